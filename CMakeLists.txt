@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.18)
+project(fogtrap VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Benchmarking and scoring harness for interactive solvers")
+
+option(FOGTRAP_DEVELOPER "Build the tests and the benchmark, with warnings as errors" OFF)
+option(FOGTRAP_SANITIZE "Build with ASan and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# No fused multiply-add: scores and the solvers' choices must not depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
+                    -ffp-contract=off)
+if(FOGTRAP_DEVELOPER)
+  add_compile_options(-Werror)
+  enable_testing()
+endif()
+if(FOGTRAP_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The build tree has the layout of an install, so the program finds its files in one way.
+set(FOGTRAP_SOLVER_DIR libexec/fogtrap)
+set(FOGTRAP_DATA_DIR share/fogtrap)
+
+add_subdirectory(solvers)
