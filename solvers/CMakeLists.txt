@@ -5,3 +5,10 @@ function(add_solver name)
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${FOGTRAP_SOLVER_DIR})
   install(TARGETS ${name} DESTINATION ${FOGTRAP_SOLVER_DIR})
 endfunction()
+
+add_solver(cat-fence cat/fence.c)
+
+add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c)
+add_solver(horse-reference-1 horse/reference_1.c)
+add_solver(horse-snake horse/snake.c)
+target_link_libraries(horse-snake PRIVATE horse-hunt)
