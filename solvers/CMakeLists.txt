@@ -12,3 +12,14 @@ add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c)
 add_solver(horse-reference-1 horse/reference_1.c)
 add_solver(horse-snake horse/snake.c)
 target_link_libraries(horse-snake PRIVATE horse-hunt)
+
+# The starters ship as sources, to copy from. They are built only so that the tests can run them.
+foreach(game cat horse)
+  add_executable(starter-${game} starters/${game}.c)
+  set_target_properties(starter-${game} PROPERTIES
+                        OUTPUT_NAME ${game} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/starters)
+  foreach(source starters/${game}.c starters/${game}.py)
+    configure_file(${source} ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/${source} COPYONLY)
+    install(FILES ${source} DESTINATION ${FOGTRAP_DATA_DIR}/starters)
+  endforeach()
+endforeach()
