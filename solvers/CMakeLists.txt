@@ -6,7 +6,16 @@ function(add_solver name)
   install(TARGETS ${name} DESTINATION ${FOGTRAP_SOLVER_DIR})
 endfunction()
 
+add_solver(cat-best cat/best.c)
 add_solver(cat-fence cat/fence.c)
+
+# The search is too slow for every build, so its table is committed. A failed one leaves it alone.
+add_executable(cat-search cat/search/board.c cat/search/main.c cat/search/rings.c)
+add_custom_target(cat-table
+                  COMMAND cat-search nine > best_table.inc
+                  COMMAND ${CMAKE_COMMAND} -E copy_if_different best_table.inc
+                          ${CMAKE_CURRENT_SOURCE_DIR}/cat/best_table.inc)
+add_custom_target(cat-lower-bound COMMAND cat-search eight)
 
 add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c)
 add_solver(horse-reference-1 horse/reference_1.c)

@@ -1,0 +1,89 @@
+/* @cat-best: traps every cat with 9 blocks, the fewest possible, by looking its answers up.
+ *
+ * The table, which search/ writes, is the whole game tree after the first step (1, 0). The other
+ * five first steps are the same games on a turned board. */
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SIXTHS = 6
+};
+
+struct cell {
+    int r, c;
+};
+
+struct row {
+    int turn;
+    struct cell cat, block;
+};
+
+/* Depth first: what can follow a row lies below it, up to the next row of no later turn. */
+static const struct row table[] = {
+#include "best_table.inc"
+    {0, {0, 0}, {0, 0}},
+};
+
+static struct cell rotate(struct cell cell, int sixths)
+{
+    for (int i = 0; i < sixths; i++)
+        cell = (struct cell){-cell.c, cell.r + cell.c};
+    return cell;
+}
+
+static bool is_same(struct cell a, struct cell b)
+{
+    return a.r == b.r && a.c == b.c;
+}
+
+struct game {
+    const struct row *latest; /* NULL before the first step */
+    int sixths;               /* how far the table is turned to match the board */
+};
+
+/* Moves on to the row for the cat's step; false if there is none. */
+static bool follow_cat(struct game *game, struct cell cat)
+{
+    if (!game->latest) {
+        game->latest = table;
+        for (game->sixths = 0; game->sixths < SIXTHS; game->sixths++)
+            if (is_same(rotate(table->cat, game->sixths), cat))
+                return true;
+        return false;
+    }
+    for (const struct row *row = game->latest + 1; row->turn > game->latest->turn; row++) {
+        if (row->turn == game->latest->turn + 1 && is_same(rotate(row->cat, game->sixths), cat)) {
+            game->latest = row;
+            return true;
+        }
+    }
+    return false;
+}
+
+int main(void)
+{
+    int games, max_blocks;
+    if (scanf("%d %d", &games, &max_blocks) != 2)
+        return EXIT_SUCCESS;
+
+    struct game game = {0};
+    char word[4];
+    struct cell cat;
+    while (games > 0 && scanf("%3s", word) == 1) {
+        if (strcmp(word, "WIN") == 0) {
+            game = (struct game){0};
+            games--;
+        } else if (scanf("%d %d", &cat.r, &cat.c) == 2) {
+            if (!follow_cat(&game, cat)) {
+                fprintf(stderr, "cat-best: the rules allow no step to (%d, %d)\n", cat.r, cat.c);
+                return EXIT_FAILURE;
+            }
+            struct cell block = rotate(game.latest->block, game.sixths);
+            printf("BLOCK %d %d\n", block.r, block.c);
+            fflush(stdout);
+        }
+    }
+    return EXIT_SUCCESS;
+}
