@@ -1,0 +1,48 @@
+#ifndef FOGTRAP_BASE_BUFFER_H
+#define FOGTRAP_BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* Bytes that someone else owns. They may hold NULs and need not end in one. */
+struct span {
+    const char *data;
+    size_t size;
+};
+
+struct span span_of(const char *text);
+bool span_is(struct span span, const char *text);
+
+/* Moves the part of `rest` before its first `separator`, or all of it, into `piece`.
+ * Returns false once `rest` is empty. */
+bool span_cut(struct span *rest, char separator, struct span *piece);
+
+/* The last `count` lines; an unfinished one counts. */
+struct span span_last_lines(struct span text, size_t count);
+
+/* Growing bytes. A zeroed buffer is empty. `data` is NULL or has a NUL after `size` bytes. */
+struct buffer {
+    char *data;
+    size_t size;
+    size_t capacity;
+};
+
+void buffer_add(struct buffer *buffer, struct span bytes);
+void buffer_add_text(struct buffer *buffer, const char *text);
+void buffer_add_byte(struct buffer *buffer, char byte);
+PRINTF_LIKE(2) void buffer_printf(struct buffer *buffer, const char *format, ...);
+
+void buffer_truncate(struct buffer *buffer, size_t size);
+void buffer_keep_last(struct buffer *buffer, size_t size);
+void buffer_free(struct buffer *buffer);
+
+/* Never NULL; valid until the buffer changes. */
+const char *buffer_text(const struct buffer *buffer);
+struct span buffer_span(const struct buffer *buffer);
+
+/* Empties the buffer and returns its text, which the caller frees. */
+char *buffer_detach(struct buffer *buffer);
+
+#endif

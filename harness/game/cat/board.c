@@ -1,0 +1,152 @@
+#include "game/cat/board.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+const char *const hex_direction_names[] = {"E", "NE", "NW", "W", "SW", "SE", NULL};
+
+static const struct hex offsets[HEX_DIRECTIONS] = {{0, 1},  {-1, 1}, {-1, 0},
+                                                   {0, -1}, {1, -1}, {1, 0}};
+
+enum {
+    CENTRE = HEX_RADIUS + 1 /* the row, and the bit, of (0, 0) */
+};
+
+struct hex hex_step(struct hex cell, int direction)
+{
+    return (struct hex){cell.r + offsets[direction].r, cell.c + offsets[direction].c};
+}
+
+int64_t hex_ring(struct hex cell)
+{
+    int64_t r = cell.r, c = cell.c;
+    return (llabs(r) + llabs(c) + llabs(r + c)) / 2;
+}
+
+static uint64_t bit_of(struct hex cell)
+{
+    return UINT64_C(1) << (cell.c + CENTRE);
+}
+
+bool hex_set_has(const struct hex_set *set, struct hex cell)
+{
+    return set->rows[cell.r + CENTRE] & bit_of(cell);
+}
+
+void hex_set_remove(struct hex_set *set, struct hex cell)
+{
+    set->rows[cell.r + CENTRE] &= ~bit_of(cell);
+}
+
+static struct hex_set board, border;
+
+const struct hex_set *hex_board(void)
+{
+    if (board.rows[CENTRE])
+        return &board;
+    for (int r = -HEX_RADIUS; r <= HEX_RADIUS; r++) {
+        for (int c = -HEX_RADIUS; c <= HEX_RADIUS; c++) {
+            struct hex cell = {r, c};
+            if (hex_ring(cell) <= HEX_RADIUS)
+                board.rows[r + CENTRE] |= bit_of(cell);
+            if (hex_ring(cell) == HEX_RADIUS)
+                border.rows[r + CENTRE] |= bit_of(cell);
+        }
+    }
+    return &board;
+}
+
+static void start_at_border(const struct hex_set *free_cells, struct hex_set *reached)
+{
+    hex_board();
+    for (int row = 0; row < HEX_ROWS; row++)
+        reached->rows[row] = border.rows[row] & free_cells->rows[row];
+}
+
+/* One round of breadth-first search. Returns whether it reached a new cell. */
+static bool spread(const struct hex_set *free_cells, const struct hex_set *restrict from,
+                   struct hex_set *restrict to)
+{
+    uint64_t gained = 0;
+    to->rows[0] = to->rows[HEX_ROWS - 1] = 0;
+    for (int row = 1; row < HEX_ROWS - 1; row++) {
+        uint64_t above = from->rows[row - 1], here = from->rows[row], below = from->rows[row + 1];
+        uint64_t near = above | here | below | (above | here) >> 1 | (here | below) << 1;
+        to->rows[row] = near & free_cells->rows[row];
+        gained |= to->rows[row] ^ here;
+    }
+    return gained != 0;
+}
+
+static unsigned steps_into(const struct hex_set *set, struct hex cell)
+{
+    unsigned steps = 0;
+    for (int direction = 0; direction < HEX_DIRECTIONS; direction++)
+        steps |= (unsigned)hex_set_has(set, hex_step(cell, direction)) << direction;
+    return steps;
+}
+
+unsigned hex_best_steps(const struct hex_set *free_cells, struct hex cat)
+{
+    struct hex_set reached[2];
+    start_at_border(free_cells, &reached[0]);
+    for (int now = 0;; now ^= 1) {
+        unsigned steps = steps_into(&reached[now], cat);
+        if (steps || !spread(free_cells, &reached[now], &reached[now ^ 1]))
+            return steps;
+    }
+}
+
+struct path_count {
+    struct hex_set within[HEX_CELLS]; /* within[d]: the cells at most d steps from the border */
+    double paths[HEX_ROWS][HEX_ROWS]; /* 0 until counted; a maze can pass 2^64 */
+};
+
+static double count_paths(struct path_count *count, struct hex cell, int distance)
+{
+    if (distance == 0)
+        return 1;
+    double *paths = &count->paths[cell.r + CENTRE][cell.c + CENTRE];
+    if (*paths == 0) {
+        for (int direction = 0; direction < HEX_DIRECTIONS; direction++) {
+            struct hex next = hex_step(cell, direction);
+            if (hex_set_has(&count->within[distance - 1], next))
+                *paths += count_paths(count, next, distance - 1);
+        }
+    }
+    return *paths;
+}
+
+int hex_step_with_most_paths(const struct hex_set *free_cells, struct hex cat, unsigned steps)
+{
+    int best = __builtin_ctz(steps);
+    if (steps == 1U << best)
+        return best;
+
+    struct path_count count;
+    memset(count.paths, 0, sizeof count.paths);
+    int distance = 0;
+    start_at_border(free_cells, &count.within[0]);
+    for (; !steps_into(&count.within[distance], cat); distance++)
+        spread(free_cells, &count.within[distance], &count.within[distance + 1]);
+
+    double most = 0;
+    for (int direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        if (!(steps >> direction & 1))
+            continue;
+        double paths = count_paths(&count, hex_step(cat, direction), distance);
+        if (paths > most) {
+            most = paths;
+            best = direction;
+        }
+    }
+    return best;
+}
+
+int hex_scripted_step(unsigned steps, int direction)
+{
+    while (!(steps >> direction & 1))
+        direction = (direction + 1) % HEX_DIRECTIONS;
+    return direction;
+}

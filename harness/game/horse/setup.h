@@ -1,0 +1,22 @@
+/* The keys of a horse case: `read_case` and `draw` of struct game_type. */
+#ifndef FOGTRAP_GAME_HORSE_SETUP_H
+#define FOGTRAP_GAME_HORSE_SETUP_H
+
+#include "game/game.h"
+#include "game/horse/valley.h"
+
+enum {
+    VALLEY_SIDE_MIN = 2,
+    VALLEY_SIDE_MAX = 1000,
+    HORSE_MOVES_MAX = 5000000,
+};
+
+extern const char *const horse_case_keys[];
+
+bool horse_read_case(const struct field *written, json_t *recipe);
+void horse_draw(const json_t *recipe, uint64_t seed, json_t *setup);
+
+/* The cell under `key` in a setup; (0, 0) if there is none. */
+struct point horse_setup_cell(const json_t *setup, const char *key);
+
+#endif
