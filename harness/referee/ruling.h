@@ -1,0 +1,43 @@
+/* What an external judge's exit code and words mean, in each convention. */
+#ifndef FOGTRAP_REFEREE_RULING_H
+#define FOGTRAP_REFEREE_RULING_H
+
+#include "referee/outcome.h"
+
+enum protocol {
+    PROTOCOL_KATTIS,
+    PROTOCOL_TESTLIB,
+    PROTOCOL_PLAIN,
+};
+
+/* NULL-ended, by enum protocol. */
+extern const char *const protocol_names[];
+
+enum answer {
+    ANSWER_ACCEPTS,
+    ANSWER_REJECTS,
+    ANSWER_BROKEN,
+};
+
+/* What one run of a judge or checker said. Set `protocol` and `role`, and zero the rest. */
+struct ruling {
+    enum protocol protocol;
+    const char *role;         /* "judge" or "checker" */
+    struct buffer unfinished; /* of standard error */
+    bool gave_number;
+    struct buffer number; /* as written */
+    struct buffer message;
+};
+
+/* Looks for the number in the judge's standard error, however much else is there. */
+void ruling_hear(struct ruling *ruling, struct span bytes);
+
+enum answer ruling_answer(enum protocol protocol, const struct ending *ending,
+                          const struct limits *limits);
+
+/* Puts the ruling into the outcome, and frees it. A rejection of mere silence, after the solver
+ * had failed, leaves the solver's own fault standing. */
+void ruling_conclude(struct ruling *ruling, const struct ending *ending,
+                     const struct limits *limits, bool after_failure, struct outcome *outcome);
+
+#endif
