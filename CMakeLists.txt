@@ -29,4 +29,5 @@ endif()
 set(FOGTRAP_SOLVER_DIR libexec/fogtrap)
 set(FOGTRAP_DATA_DIR share/fogtrap)
 
+add_subdirectory(harness)
 add_subdirectory(solvers)
