@@ -31,3 +31,4 @@ set(FOGTRAP_DATA_DIR share/fogtrap)
 
 add_subdirectory(harness)
 add_subdirectory(solvers)
+add_subdirectory(scenarios)

@@ -1,0 +1,5 @@
+file(GLOB scenarios CONFIGURE_DEPENDS *.json)
+foreach(scenario ${scenarios})
+  configure_file(${scenario} ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/scenarios/ COPYONLY)
+endforeach()
+install(FILES ${scenarios} DESTINATION ${FOGTRAP_DATA_DIR}/scenarios)
