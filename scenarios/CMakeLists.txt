@@ -1,4 +1,5 @@
 file(GLOB scenarios CONFIGURE_DEPENDS *.json)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/scenarios)
 foreach(scenario ${scenarios})
   configure_file(${scenario} ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/scenarios/ COPYONLY)
 endforeach()
