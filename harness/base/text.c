@@ -90,6 +90,15 @@ void text_add_shell_word(struct buffer *out, const char *word)
     buffer_add_byte(out, '\'');
 }
 
+void text_add_glob_literal(struct buffer *out, const char *text)
+{
+    for (; *text; text++) {
+        if (strchr("*?[\\", *text))
+            buffer_add_byte(out, '\\');
+        buffer_add_byte(out, *text);
+    }
+}
+
 json_t *text_to_json(struct span bytes)
 {
     struct buffer clean = {0};

@@ -17,6 +17,9 @@ void text_add_excerpt(struct buffer *out, struct span bytes, size_t most);
 /* Appends a word so that a shell reads it back unchanged. What it appends is clean. */
 void text_add_shell_word(struct buffer *out, const char *word);
 
+/* Appends a pattern that matches just this text. */
+void text_add_glob_literal(struct buffer *out, const char *text);
+
 /* A new JSON string of the cleaned bytes; never NULL. */
 json_t *text_to_json(struct span bytes);
 

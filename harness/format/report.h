@@ -10,7 +10,8 @@ enum {
     REPORT_VERSION = 1
 };
 
-/* A head whose summary has only its groups' name, max_score and scoring, and with no `run`. */
+/* A head whose summary has only its groups' name, max_score and scoring, and with no `run`.
+ * Takes over `solver` and `reference`, which may be NULL. */
 json_t *report_head(const struct scenario *scenario, json_t *solver, json_t *reference);
 
 /* Scores the outcome against the case's reference cost, and returns the item of `cases`. */

@@ -14,12 +14,6 @@ enum {
     COMMAND_BYTES_MAX = 16384 /* a job must fit into one message */
 };
 
-static bool is_file(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 static char *search_path(const char *name)
 {
     const char *directories = getenv("PATH");

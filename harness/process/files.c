@@ -57,6 +57,12 @@ bool write_all(int fd, struct span bytes)
     return true;
 }
 
+bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool make_parent_directories(const char *path)
 {
     char *copy = must_strdup(path);

@@ -6,6 +6,9 @@
 
 #include "base/buffer.h"
 
+/* Whether it is a regular file, or a link to one. */
+bool is_file(const char *path);
+
 /* These return false with errno set. */
 
 /* Appends at most `most` bytes of the file. */
