@@ -19,6 +19,13 @@ add_layer(stats base)
 add_layer(referee game)
 add_layer(process base ${LIBUV})
 add_layer(format referee stats process)
+add_layer(run format)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(fogtrap ${cli_sources})
+target_link_libraries(fogtrap run)
+set_target_properties(fogtrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+install(TARGETS fogtrap DESTINATION bin)
 
 if(FOGTRAP_DEVELOPER)
   add_subdirectory(tests)

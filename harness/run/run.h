@@ -1,0 +1,23 @@
+/* One solver on the selected cases that a ledger does not have yet. */
+#ifndef FOGTRAP_RUN_RUN_H
+#define FOGTRAP_RUN_RUN_H
+
+#include "run/job.h"
+#include "run/ledger.h"
+#include "run/selection.h"
+
+struct run {
+    struct plan plan;
+    int jobs;
+    const struct selection *selection;
+    const double *reference_costs; /* by place, in place of the reference; or NULL */
+    const char *transcripts;       /* a directory, or NULL */
+    bool fail_fast;                /* keeps the cases up to the first failure, whatever `jobs` is */
+    struct ledger *ledger;
+    void (*on_tick)(void *context);
+    void *context;
+};
+
+bool run_play(const struct run *run, struct error *error);
+
+#endif
