@@ -7,11 +7,39 @@
 #include <sys/param.h>
 
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/text.h"
 #include "format/keys.h"
 #include "process/files.h"
 
 const char *const judge_case_keys[] = {"inputs", "digest", NULL};
+
+/* An interpreter answers a missing script with an exit code that would pass for a rejection. */
+static bool check_script(struct field written, const struct command *command)
+{
+    static const char *const suffixes[] = {".py", ".sh", ".js", ".rb", ".pl", ".jar"};
+    size_t place = 1;
+    while (command->words[place] && command->words[place][0] == '-')
+        place++;
+    const char *word = command->words[place];
+    const char *suffix = word && !strpbrk(word, " \n") ? strrchr(word, '.') : NULL;
+    bool is_script = false;
+    for (size_t i = 0; suffix && i < COUNT_OF(suffixes); i++)
+        is_script |= strcmp(suffix, suffixes[i]) == 0;
+    if (!is_script)
+        return true;
+    char *path = path_join(command->directory, word);
+    bool found = is_file(path);
+    free(path);
+    return found || field_fail(field_item(&written, place), "%s: no such file in %s", word,
+                               command->directory);
+}
+
+static bool read_program(struct field written, const char *directory, struct command *command)
+{
+    return !written.value ||
+           (keys_read_command(written, directory, command) && check_script(written, command));
+}
 
 bool judge_read(struct field written, const char *directory, const struct limits *solver_limits,
                 struct judge *judge)
@@ -35,8 +63,8 @@ bool judge_read(struct field written, const char *directory, const struct limits
     struct field checker = field_key(&written, "checker");
     if (checker.value && protocol != PROTOCOL_TESTLIB)
         return field_fail(checker, "only the protocol \"testlib\" has a checker");
-    return keys_read_command(field_key(&written, "command"), directory, &judge->command) &&
-           keys_read_command(checker, directory, &judge->checker);
+    return read_program(field_key(&written, "command"), directory, &judge->command) &&
+           read_program(checker, directory, &judge->checker);
 }
 
 /* The programs count by their words: the same judge, compiled on another machine, is the same. */

@@ -13,6 +13,7 @@
 enum {
     NUMBER_LINE_MAX = 256,
     MESSAGE_MAX = 900, /* bytes before cleaning, which can quadruple them */
+    MESSAGE_LINES = 6,
     TESTLIB_POINTS = 7,
 };
 
@@ -43,6 +44,16 @@ void ruling_hear(struct ruling *ruling, struct span bytes)
         if (piece.data + piece.size < end)
             end_line(ruling);
     }
+}
+
+void ruling_quote_errors(struct ruling *ruling, struct span errors)
+{
+    if (ruling->message.size > 0)
+        return;
+    size_t lines = MESSAGE_LINES;
+    while (lines > 1 && span_last_lines(errors, lines).size > MESSAGE_MAX)
+        lines--;
+    buffer_add(&ruling->message, span_last_lines(errors, lines));
 }
 
 enum answer ruling_answer(enum protocol protocol, const struct ending *ending,
@@ -96,6 +107,12 @@ static void add_breakage(struct buffer *out, const struct ending *ending,
 static void take_number(const struct ruling *ruling, struct outcome *outcome)
 {
     const char *text = buffer_text(&ruling->number);
+    if (!ruling->gave_number) {
+        outcome_blame(outcome, REASON_JUDGE,
+                      "the %s ended with exit code 7 but wrote no \"points X\" to standard error",
+                      ruling->role);
+        return;
+    }
     char *end;
     outcome->facts.cost = strtod(text, &end);
     /* strchr finds the final NUL too. Words may follow the number, but "1,5" is not 1. */
@@ -123,18 +140,27 @@ void ruling_conclude(struct ruling *ruling, const struct ending *ending,
         buffer_add_text(&text, answer == ANSWER_ACCEPTS ? "accepts" : "rejects");
     add_words(&text, buffer_span(&ruling->message));
 
-    if (answer == ANSWER_BROKEN)
+    enum reason fault = outcome->facts.reason;
+    if (answer == ANSWER_BROKEN) {
         outcome_blame(outcome, REASON_JUDGE, "%s", buffer_text(&text));
-    if (answer == ANSWER_REJECTS && !after_failure)
+    } else if (answer == ANSWER_REJECTS && !after_failure) {
         outcome_blame(outcome, REASON_REJECTED, "%s", buffer_text(&text));
-    if (answer == ANSWER_ACCEPTS && outcome->facts.reason == REASON_NONE) {
+    } else if (fault == REASON_NONE) {
         buffer_truncate(&outcome->message, 0);
         buffer_add(&outcome->message, buffer_span(&text));
         if (ruling->protocol == PROTOCOL_TESTLIB ? ending->exit_code == TESTLIB_POINTS
                                                  : ruling->gave_number)
             take_number(ruling, outcome);
+    } else if (answer == ANSWER_ACCEPTS || reason_verdict(fault) == VERDICT_RTE) {
+        /* Where a limit cut the dialogue, what the judge says would differ from run to run. */
+        buffer_printf(&outcome->message, "; %s", buffer_text(&text));
     }
     buffer_free(&text);
+    ruling_free(ruling);
+}
+
+void ruling_free(struct ruling *ruling)
+{
     buffer_free(&ruling->unfinished);
     buffer_free(&ruling->number);
     buffer_free(&ruling->message);

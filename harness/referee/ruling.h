@@ -32,12 +32,17 @@ struct ruling {
 /* Looks for the number in the judge's standard error, however much else is there. */
 void ruling_hear(struct ruling *ruling, struct span bytes);
 
+/* Unless it has a message, makes the last lines of the judge's standard error its message. */
+void ruling_quote_errors(struct ruling *ruling, struct span errors);
+
 enum answer ruling_answer(enum protocol protocol, const struct ending *ending,
                           const struct limits *limits);
 
-/* Puts the ruling into the outcome, and frees it. A rejection of mere silence, after the solver
- * had failed, leaves the solver's own fault standing. */
+/* Puts the ruling into an outcome that already has the solver's own fault, and frees the ruling.
+ * A rejection of mere silence, after the solver had failed, leaves that fault standing. */
 void ruling_conclude(struct ruling *ruling, const struct ending *ending,
                      const struct limits *limits, bool after_failure, struct outcome *outcome);
+
+void ruling_free(struct ruling *ruling);
 
 #endif
