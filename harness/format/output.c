@@ -95,6 +95,19 @@ bool output_check(const char *path, struct error *error)
     return opened;
 }
 
+bool output_spares(const char *path, const char *const *inputs, struct error *error)
+{
+    struct stat output, input;
+    if (!path || output_is_stream(path) || stat(path, &output) != 0)
+        return true;
+    for (; *inputs; inputs++) {
+        if (stat(*inputs, &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino)
+            return fail_input(error, "-o %s would overwrite the input %s", path, *inputs);
+    }
+    return true;
+}
+
 void output_abandon(struct output *output)
 {
     if (output->file && output->file != stdout)
