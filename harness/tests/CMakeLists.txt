@@ -24,3 +24,5 @@ foreach(source ${cli_tests})
   add_test(NAME cli_${name} COMMAND ${FOGTRAP_PYTHON} -B -m pytest -q -p no:cacheprovider ${source})
   set_tests_properties(cli_${name} PROPERTIES ENVIRONMENT FOGTRAP_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+
+add_subdirectory(simulation)
