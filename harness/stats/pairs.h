@@ -13,9 +13,9 @@ struct sample {
 /* Zeroed, it has no cases. Counts are doubles so that pairs_scaled can extrapolate. */
 struct pairs {
     double cases, both_failed, newly_failing, newly_passing;
-    double compared;  /* cases with a value on both sides; the sums below are over these */
-    double changed;   /* those of them where the values differ */
-    double lopsided;  /* cases that both passed, with a value on one side only */
+    double compared; /* cases with a value on both sides; the sums below are over these */
+    double changed;  /* those of them where the values differ */
+    double lopsided; /* cases that both passed, with a value on one side only */
     bool has_nonpositive;
 
     /* Second moments are about the means, of the baseline's value and of the change from it:
