@@ -1,0 +1,169 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/play_options.h"
+#include "cli/progress.h"
+#include "cli/terminal.h"
+#include "format/output.h"
+#include "game/cat/cat.h"
+#include "run/prover.h"
+
+enum {
+    MAX_GAMES_DEFAULT = 100000,
+    MAX_GAMES_MAX = 1000000000,
+};
+
+struct request {
+    struct command solver;
+    struct claim claim;
+    struct prover_options options;
+    struct progress progress;
+    const char *output, *counterexample;
+};
+
+static bool read_claim(struct claim *claim, const struct call *call, struct error *error)
+{
+    if (strcmp(call->operands[0], cat_game.name) != 0)
+        return fail_input(error, "cannot prove \"%s\": the only game with a proof is \"cat\"",
+                          call->operands[0]);
+    if (!call_value(call, "max-blocks"))
+        return fail_input(error, "give --max-blocks M, the most blocks that a game may take");
+    return call_integer(call, "max-blocks", 1, CAT_BLOCKS_MAX, &claim->max_blocks, error);
+}
+
+static bool read_outputs(struct request *request, const struct call *call, struct error *error)
+{
+    request->output = call_value(call, "output");
+    request->counterexample = call_value(call, "counterexample");
+    if (request->output && request->counterexample &&
+        strcmp(request->output, request->counterexample) == 0)
+        return fail_input(error, "-o and --counterexample both name \"%s\"", request->output);
+    return output_check(request->output, error) && output_check(request->counterexample, error);
+}
+
+static void show_progress(const struct proof *so_far, void *context)
+{
+    struct request *request = context;
+    if (!progress_is_due(&request->progress))
+        return;
+    char standing[64];
+    snprintf(standing, sizeof standing, "none lost, worst %" PRId64 " blocks",
+             so_far->worst_blocks);
+    progress_show(&request->progress, so_far->games, request->options.max_games, standing);
+}
+
+static bool read_request(struct request *request, const struct call *call, struct error *error)
+{
+    struct play_options play = {0};
+    int64_t max_games = MAX_GAMES_DEFAULT;
+    if (!read_claim(&request->claim, call, error) ||
+        !call_integer(call, "max-games", 1, MAX_GAMES_MAX, &max_games, error) ||
+        !play_options_read(&play, call, error) ||
+        !play_options_find_solver(&request->solver, call, &cat_game, error))
+        return false;
+    request->claim.solver = &request->solver;
+    request->claim.cpu_ms = play.overrides.cpu_ms;
+    request->options =
+        (struct prover_options){max_games, play.jobs, play.pin, show_progress, request};
+    return read_outputs(request, call, error);
+}
+
+static void print_counterexample(FILE *out, const struct request *request, const json_t *scenario)
+{
+    struct buffer text = {0};
+    if (request->counterexample && !output_is_stream(request->counterexample)) {
+        text_add_shell_word(&text, request->counterexample);
+        buffer_add_text(&text, " -- ");
+        command_add_quoted(&text, &request->solver);
+        say(out, STYLE_PLAIN, "  again: fogtrap run %s\n", buffer_text(&text));
+    } else if (!request->counterexample) {
+        json_add_compact(&text, scenario);
+        say(out, STYLE_PLAIN, "  This scenario plays the loss; --counterexample FILE saves it:\n");
+        say(out, STYLE_DIM, "  %s\n", buffer_text(&text));
+    }
+    buffer_free(&text);
+}
+
+static enum status print_proof(const struct request *request, const struct proof *proof,
+                               const json_t *counterexample)
+{
+    FILE *out = terminal_beside(request->output);
+    if (out == stdout)
+        out = terminal_beside(request->counterexample);
+    bool proved = proof->finding == FINDING_PROVED, refuted = proof->finding == FINDING_REFUTED;
+    enum style style = proved ? STYLE_GOOD : refuted ? STYLE_BAD : STYLE_WARNING;
+    say(out, style, "%s", proof_outcome(proof));
+    say(out, STYLE_PLAIN, " at M = %" PRId64 ": %zu game%s", request->claim.max_blocks,
+        proof->games, proof->games == 1 ? "" : "s");
+    if (proof->worst_blocks)
+        say(out, STYLE_PLAIN, ", the worst win in %" PRId64 " blocks", proof->worst_blocks);
+    say(out, STYLE_PLAIN, "\n");
+    say(out, STYLE_PLAIN, "  ");
+    if (refuted)
+        say(out, STYLE_BAD, "%s %s  ", verdict_names[reason_verdict(proof->loss)],
+            reason_name(proof->loss));
+    say(out, STYLE_PLAIN, "%s\n", buffer_text(&proof->message));
+
+    if (refuted)
+        print_counterexample(out, request, counterexample);
+    else if (proof->finding == FINDING_CAP_MET)
+        say(out, STYLE_PLAIN, "  these games are those of %.3g%% of random cats\n",
+            100 * proof->covered);
+    else if (!proved)
+        say(out, STYLE_PLAIN, "  seed it from FOGTRAP_SOLVER_SEED, and let no clock decide\n");
+    return proved ? STATUS_OK : refuted ? STATUS_FAILED : STATUS_UNDECIDED;
+}
+
+static enum status deliver(const struct request *request, const struct proof *proof,
+                           struct error *error)
+{
+    json_t *json = proof_to_json(proof, &request->claim);
+    const json_t *counterexample = json_object_get(json, "counterexample");
+    enum status status = print_proof(request, proof, counterexample);
+    if ((request->counterexample && proof->finding == FINDING_REFUTED &&
+         !output_json(request->counterexample, counterexample, error)) ||
+        (request->output && !output_json(request->output, json, error)))
+        status = error->status;
+    json_decref(json);
+    return status;
+}
+
+static enum status prove(const struct call *call, struct error *error)
+{
+    struct request request = {.progress = progress_start("games", 0)};
+    struct proof proof = {0};
+    bool finished = read_request(&request, call, error) &&
+                    prover_run(&request.claim, &request.options, &proof, error);
+    progress_clear(&request.progress);
+    enum status status = finished ? deliver(&request, &proof, error) : error->status;
+    proof_free(&proof);
+    command_free(&request.solver);
+    return status;
+}
+
+const struct cli_command prove_command = {
+    .name = "prove",
+    .summary = "play a cat solver against every tie-break",
+    .usage = "cat --max-blocks M [OPTION]... -- SOLVER [ARG]...",
+    .details = "Each game has a fresh process. Ends proved (exit 0), refuted (exit 1), or\n"
+               "undecided (exit 4): too many games, or a solver that is not repeatable.",
+    .example = "fogtrap prove cat --max-blocks 9 -- @cat-best",
+    .options =
+        (const struct cli_option[]){
+            {"max-blocks", 0, "M", "the most blocks that a game may take"},
+            {"max-games", 0, "N", "give up after N different games (default: 100000)"},
+            {"counterexample", 0, "FILE", "if refuted, write a scenario that plays the loss"},
+            {"output", 'o', "FILE", "write the result as JSON; - is standard output"},
+            OPTION_JOBS,
+            OPTION_CPU_MS,
+            OPTION_NO_PIN,
+            {0},
+        },
+    .operands_min = 1,
+    .operands_max = 1,
+    .takes_solver = true,
+    .run = prove,
+};
