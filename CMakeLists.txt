@@ -29,6 +29,19 @@ endif()
 set(FOGTRAP_SOLVER_DIR libexec/fogtrap)
 set(FOGTRAP_DATA_DIR share/fogtrap)
 
+# Files that the program reads, or that users copy, in a folder of FOGTRAP_DATA_DIR.
+function(add_data folder pattern)
+  file(GLOB files CONFIGURE_DEPENDS ${pattern})
+  foreach(file ${files})
+    get_filename_component(name ${file} NAME)
+    configure_file(${file} ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/${folder}/${name} COPYONLY)
+  endforeach()
+  install(FILES ${files} DESTINATION ${FOGTRAP_DATA_DIR}/${folder})
+endfunction()
+
+add_data(scenarios scenarios/*.json)
+add_data(schemas reports/schemas/*.json)
+add_data(solvers solvers/descriptions.json)
+
 add_subdirectory(harness)
 add_subdirectory(solvers)
-add_subdirectory(scenarios)

@@ -1,6 +1,0 @@
-file(GLOB scenarios CONFIGURE_DEPENDS *.json)
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/scenarios)
-foreach(scenario ${scenarios})
-  configure_file(${scenario} ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/scenarios/ COPYONLY)
-endforeach()
-install(FILES ${scenarios} DESTINATION ${FOGTRAP_DATA_DIR}/scenarios)
