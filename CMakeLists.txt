@@ -45,3 +45,4 @@ add_data(solvers solvers/descriptions.json)
 
 add_subdirectory(harness)
 add_subdirectory(solvers)
+add_subdirectory(packaging)
