@@ -82,6 +82,14 @@ static bool is_intact(struct span line)
     return memcmp(line.data, digest_of(hash_add(HASH_START, rest)).text, CHECK_SIZE - 1) == 0;
 }
 
+/* A scheduler signals every process of a job, and may reach the solver before it reaches us. */
+static bool was_stopped_from_outside(const json_t *item)
+{
+    const char *message = json_text_at(item, "message");
+    return strcmp(json_text_at(item, "reason"), "signal") == 0 &&
+           (strstr(message, "SIGTERM") || strstr(message, "SIGKILL"));
+}
+
 static void take_over(struct ledger *ledger, uint64_t offset, struct span line)
 {
     size_t place;
@@ -90,7 +98,8 @@ static void take_over(struct ledger *ledger, uint64_t offset, struct span line)
         return;
     json_t *item = json_loadb(line.data, line.size, 0, NULL);
     struct ledger_entry entry;
-    if (describe(ledger, item, offset, &entry) && entry.verdict != VERDICT_JE)
+    if (describe(ledger, item, offset, &entry) && entry.verdict != VERDICT_JE &&
+        !was_stopped_from_outside(item))
         enter(ledger, place, entry);
     json_decref(item);
 }

@@ -13,8 +13,9 @@ struct ledger;
 struct ledger *ledger_new(json_t *head, size_t places);
 
 /* Gives it a journal; call one of these once. The first has no name and cannot be resumed. The
- * second locks `path`, and with `resume` takes over the cases there, except JE ones, if they are
- * from the same `identity`: an object whose keys name, for the user, what must not change. */
+ * second locks `path`, and with `resume` takes over the cases there, except JE ones and those that
+ * SIGTERM or SIGKILL ended, if they are from the same `identity`: an object whose keys name, for
+ * the user, what must not change. */
 bool ledger_use_scratch(struct ledger *ledger, struct error *error);
 bool ledger_use_journal(struct ledger *ledger, const char *path, const json_t *identity,
                         bool resume, struct error *error);
