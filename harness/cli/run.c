@@ -120,6 +120,7 @@ static json_t *describe_run(const struct session *session)
     json_put(run, "repeat", given(overrides->repeat > 0, overrides->repeat));
     json_put(run, "cpu_ms", given(overrides->cpu_ms > 0, overrides->cpu_ms));
     json_put(run, "cases", globs);
+    json_put(run, "fail_fast", json_boolean(call_value(session->call, "fail-fast")));
     json_put(run, "shard",
              session->shard.count == 0 ? json_null()
                                        : json_pack("{sisi}", "index", (int)session->shard.index,
@@ -127,10 +128,11 @@ static json_t *describe_run(const struct session *session)
     json_put(run, "matched", json_integer((json_int_t)session->selection.matched));
     json_put(run, "total", json_integer((json_int_t)session->scenario.case_count));
     json_put(run, "solver_digest", json_string(command_digest(&session->solver).text));
-    bool runs_reference = session->scenario.reference.words && !session->costs.solver;
+    const struct command *reference = &session->scenario.reference;
     json_put(run, "reference_digest",
-             runs_reference ? json_string(command_digest(&session->scenario.reference).text)
-                            : json_null());
+             session->costs.solver ? json_string(digest_of(session->costs.hash).text)
+             : reference->words    ? json_string(command_digest(reference).text)
+                                   : json_null());
     return run;
 }
 

@@ -21,6 +21,19 @@ struct tally {
     int most_lost; /* by one case */
 };
 
+static double to_digits(double number, int digits)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", digits, number);
+    return strtod(text, NULL);
+}
+
+/* As the file holds them, so that a merge, which has only the file, gets the same sums. */
+static double points_of(const json_t *group)
+{
+    return to_digits(json_number_at(group, "max_score"), 15);
+}
+
 /* Completes the group, and returns its score. */
 static double fill_group(json_t *group, const struct tally *tally)
 {
@@ -29,7 +42,7 @@ static double fill_group(json_t *group, const struct tally *tally)
         share = (double)(SCORE_FULL - tally->most_lost) / SCORE_FULL;
     else if (tally->cases > 0)
         share = (double)tally->score_sum / (double)(SCORE_FULL * tally->cases);
-    double score = json_number_at(group, "max_score") * share;
+    double score = points_of(group) * share;
     json_put(group, "score", json_number(score));
     json_put(group, "cases", json_integer(tally->cases));
     json_put(group, "passed", json_integer(tally->passed));
@@ -55,8 +68,11 @@ void ledger_summarize(struct ledger *ledger)
     double score = 0, max_score = 0;
     for (size_t i = 0; i < json_array_size(groups); i++) {
         score += fill_group(json_array_get(groups, i), &tallies[i]);
-        max_score += json_number_at(json_array_get(groups, i), "max_score");
+        max_score += points_of(json_array_get(groups, i));
     }
+    /* One digit less, so that three thirds of 100 make 100. */
+    score = to_digits(score, 14);
+    max_score = to_digits(max_score, 14);
     free(tallies);
     json_t *verdicts = json_object();
     for (int verdict = 0; verdict < VERDICT_COUNT; verdict++) {
@@ -94,6 +110,10 @@ static size_t choose_replays(const struct ledger *ledger, size_t *places)
         worst[at] = place;
         passes = MIN(passes + 1, REPLAYED_PASSES);
     }
+    /* A shard cannot know where --fail-fast will cut the merged run, or which passes stay. */
+    if (json_is_true(json_object_get(json_object_get(ledger->head, "run"), "fail_fast")) &&
+        ledger_next_failure(ledger, 0) != SIZE_MAX)
+        return failures;
     memcpy(places + failures, worst, passes * sizeof *worst);
     return failures + passes;
 }

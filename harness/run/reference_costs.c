@@ -22,7 +22,8 @@ static int by_id(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static bool read_known(struct report_reader *reader, struct buffer *all, struct error *error)
+static bool read_known(struct report_reader *reader, struct buffer *all, uint64_t *hash,
+                       struct error *error)
 {
     for (json_t *item; report_next(reader, &item, error);) {
         if (!item)
@@ -35,6 +36,7 @@ static bool read_known(struct report_reader *reader, struct buffer *all, struct 
             .cost = json_is_number(cost) ? json_number_value(cost) : NAN,
         };
         buffer_add(all, (struct span){(char *)&known, sizeof known});
+        *hash = json_hash(json_hash(*hash, json_object_get(item, "id")), cost);
     }
     return false;
 }
@@ -62,10 +64,10 @@ bool reference_costs_read(struct reference_costs *costs, const char *path,
                           const struct scenario *scenario, const struct selection *selection,
                           struct error *error)
 {
-    *costs = (struct reference_costs){0};
+    *costs = (struct reference_costs){.hash = HASH_START};
     struct report_reader *reader = report_open(path, error);
     struct buffer all = {0};
-    bool fine = reader && read_known(reader, &all, error);
+    bool fine = reader && read_known(reader, &all, &costs->hash, error);
     if (fine) {
         costs->solver = json_incref(json_object_get(report_reader_head(reader), "solver"));
         costs->by_place = must_calloc(selection->count + 1, sizeof *costs->by_place);
@@ -79,9 +81,6 @@ bool reference_costs_read(struct reference_costs *costs, const char *path,
                                                   &item, &costs->by_place[place], error);
         scenario_case_free(&item);
     }
-    if (fine)
-        costs->hash = hash_add(
-            HASH_START, (struct span){(char *)costs->by_place, selection->count * sizeof(double)});
     buffer_free(&all);
     report_close(reader);
     return fine;

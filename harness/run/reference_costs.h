@@ -7,7 +7,7 @@
 struct reference_costs {
     double *by_place; /* NAN where none is needed or the judge gave none; the caller frees it */
     json_t *solver;   /* of that report; the caller owns it */
-    uint64_t hash;
+    uint64_t hash;    /* of all its costs, so the same in every shard */
 };
 
 /* Fails unless the report passed every selected case that has no fixed J, with the same setup. */
