@@ -87,6 +87,7 @@ static const struct rule run_rules[] = {
     {"repeat", COUNT, NULLABLE, NULL},
     {"cpu_ms", COUNT, NULLABLE, NULL},
     {"cases", TEXT, ARRAY | NULLABLE, NULL},
+    {"fail_fast", BOOLEAN, 0, NULL},
     {"shard", OBJECT, NULLABLE, shard_rules},
     {"matched", COUNT, 0, NULL},
     {"total", COUNT, 0, NULL},
