@@ -21,10 +21,11 @@ add_layer(referee game)
 add_layer(process base ${LIBUV})
 add_layer(format referee stats process)
 add_layer(run format)
+add_layer(slurm format)
 add_layer(cli run)
 
 add_executable(fogtrap cli/main.c)
-target_link_libraries(fogtrap cli)
+target_link_libraries(fogtrap slurm cli)
 set_target_properties(fogtrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS fogtrap DESTINATION bin)
 
