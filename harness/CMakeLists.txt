@@ -22,10 +22,10 @@ add_layer(process base ${LIBUV})
 add_layer(format referee stats process)
 add_layer(run format)
 add_layer(slurm format)
-add_layer(cli run)
+add_layer(cli run slurm)
 
 add_executable(fogtrap cli/main.c)
-target_link_libraries(fogtrap slurm cli)
+target_link_libraries(fogtrap cli)
 set_target_properties(fogtrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS fogtrap DESTINATION bin)
 
