@@ -60,8 +60,12 @@ static void print(FILE *out, const json_t *comparison)
         view_details(out, variant);
     }
     if (json_array_size(variants) > 1)
-        say(out, STYLE_DIM, "\nThe intervals are widened so that they hold for all %zu at once.\n",
+        say(out, STYLE_DIM, "The intervals are widened so that they hold for all %zu at once.\n",
             json_array_size(variants));
+    if (strcmp(json_text_at(comparison, "metric"), metric_names[METRIC_CPU]) == 0)
+        say(out, STYLE_DIM,
+            "A change in the machine's speed between runs counts as the solver's; "
+            "`fogtrap race --metric cpu` is free of that.\n");
     view_notes(out, comparison);
 }
 

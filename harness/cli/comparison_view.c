@@ -63,7 +63,7 @@ static void print_group(FILE *out, const json_t *row, int name_width)
     say(out, STYLE_PLAIN, " %7.0f %9s", json_number_at(row, "cases"), failed.data);
     print_mean(out, json_object_get(row, "baseline_mean"));
     print_mean(out, json_object_get(row, "mean"));
-    say(out, STYLE_PLAIN, " %8s  %-18s  ", change.size ? change.data : "-",
+    say(out, STYLE_PLAIN, " %8s  %-20s  ", change.size ? change.data : "-",
         range.size ? range.data : "-");
     say(out, style_of(row), "%s\n", json_text_at(row, "outcome"));
     buffer_free(&failed);
@@ -122,7 +122,8 @@ void view_notes(FILE *out, const json_t *comparison)
 static void print_ranking(FILE *out, const json_t *ranking, const char *noun)
 {
     int width = widest(ranking, "name", 7);
-    say(out, STYLE_DIM, "rank  %-*s %7s %7s %11s\n", width, "command", "cases", "failed", noun);
+    say(out, STYLE_DIM, "rank  %-*s %7s %7s %*s%s\n", width, "command", "cases", "failed",
+        11 - text_width(noun), "mean ", noun);
     size_t i;
     const json_t *row;
     json_array_foreach (ranking, i, row) {
