@@ -129,6 +129,8 @@ static void visit_thread(struct walk *walk, pid_t pid, pid_t thread, char state)
 {
     if (state == 'R')
         walk->survey.running = true;
+    else if (state == 'T' || state == 't') /* stopped: the call that it shows waits for nobody */
+        walk->survey.may_wake = true;
     else if (state != 'Z' && !walk->survey.running)
         note_sleeper(walk, pid, thread);
     proc_read(pid, thread, "children", &walk->waiting);
