@@ -92,6 +92,22 @@ static bool check_interpreter(const char *word, char *line, const char *director
                       word, by_env ? argument : interpreter);
 }
 
+/* Left to the kernel, text with no #! line would be refused only once the run has begun. */
+static bool check_start(const struct command *command, struct buffer *start, struct error *error)
+{
+    const char *word = command->words[0], *text = buffer_text(start);
+    if (strncmp(text, "#!", 2) == 0)
+        return check_interpreter(word, start->data + 2, command->directory, error);
+    if (strncmp(text, "\xef\xbb\xbf#!", 5) == 0)
+        return fail_input(error, "%s: a byte-order mark hides its #! line; save it without", word);
+    if (start->size == 0)
+        return fail_input(error, "%s: cannot run it: the file is empty", word);
+    return strlen(text) < start->size ||
+           fail_input(error,
+                      "%s: cannot run it: a script needs a #! line, and source needs compiling",
+                      word);
+}
+
 static bool check_executable(const struct command *command, struct error *error)
 {
     const char *word = command->words[0];
@@ -107,9 +123,7 @@ static bool check_executable(const struct command *command, struct error *error)
                           "interpreter first",
                           word);
     struct buffer start = {0};
-    bool script =
-        file_read(command->path, 256, &start) && strncmp(buffer_text(&start), "#!", 2) == 0;
-    bool fine = !script || check_interpreter(word, start.data + 2, command->directory, error);
+    bool fine = !file_read(command->path, 256, &start) || check_start(command, &start, error);
     buffer_free(&start);
     return fine;
 }
