@@ -96,7 +96,7 @@ static void take_over(struct ledger *ledger, uint64_t offset, struct span line)
     struct span moves;
     if (!is_intact(line) || !split_line(&line, &place, &moves) || place >= ledger->places)
         return;
-    json_t *item = json_loadb(line.data, line.size, 0, NULL);
+    json_t *item = json_loadb(line.data, line.size, JSON_REJECT_DUPLICATES, NULL);
     struct ledger_entry entry;
     if (describe(ledger, item, offset, &entry) && entry.verdict != VERDICT_JE &&
         !was_stopped_from_outside(item))
