@@ -15,6 +15,9 @@ foreach(source ${programs})
   add_executable(program_${name} ${source})
   set_target_properties(program_${name} PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-programs)
+  # A sanitizer would turn their crashes into exits, and add to their memory.
+  target_compile_options(program_${name} PRIVATE -fno-sanitize=all)
+  target_link_options(program_${name} PRIVATE -fno-sanitize=all -pthread)
 endforeach()
 
 set(FOGTRAP_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that has pytest")
@@ -26,3 +29,5 @@ foreach(source ${cli_tests})
 endforeach()
 
 add_subdirectory(simulation)
+
+add_subdirectory(fuzz)

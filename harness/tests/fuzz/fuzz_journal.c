@@ -1,0 +1,91 @@
+/* A journal to resume. It is refused and kept, or gives a valid report and can be resumed again.
+ * A line that starts with `*` gets its correct check, which no mutation would find. */
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/json.h"
+#include "base/random.h"
+#include "process/files.h"
+#include "run/ledger.h"
+#include "target.h"
+
+enum {
+    PLACES = 8
+};
+
+static const char head_text[] = "{\"scenario\": {\"game\": \"horse\"}, \"summary\": {\"groups\": ["
+                                "{\"name\": \"a\", \"max_score\": 40, \"scoring\": \"min\"},"
+                                "{\"name\": \"b\", \"max_score\": 60, \"scoring\": \"mean\"}]}}";
+
+static void write_journal(const char *path, struct span input)
+{
+    struct buffer text = {0};
+    const char *end = input.data + input.size;
+    for (struct span line; span_cut(&input, '\n', &line);) {
+        if (line.size > 0 && line.data[0] == '*') {
+            line = (struct span){line.data + 1, line.size - 1};
+            buffer_printf(&text, "%s\t", digest_of(hash_add(HASH_START, line)).text);
+        }
+        buffer_add(&text, line);
+        if (line.data + line.size < end)
+            buffer_add_byte(&text, '\n');
+    }
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
+    INSIST(write_all(fd, buffer_span(&text)));
+    close(fd);
+    buffer_free(&text);
+}
+
+/* Into a pipe, which spares the fsync of a file and has room for what the fuzzer makes. */
+static void check_report(struct ledger *ledger)
+{
+    int ends[2];
+    char path[32];
+    INSIST(pipe(ends) == 0);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", ends[1]);
+    struct error error;
+    bool written = ledger_write_report(ledger, path, &error);
+    close(ends[1]);
+    FILE *pipe_end = fdopen(ends[0], "r");
+    json_t *report = json_loadf(pipe_end, 0, NULL);
+    fclose(pipe_end);
+    double score = json_number_at(json_object_get(report, "summary"), "score");
+    INSIST(written && score >= 0 && score <= 100);
+    INSIST(json_array_size(json_object_get(report, "cases")) == ledger_count(ledger));
+    json_decref(report);
+}
+
+/* The number of cases taken over, or -1 if the journal is refused. */
+static long resume(const char *path, bool add_case)
+{
+    json_t *head = json_loads(head_text, 0, NULL), *identity = json_pack("{ss}", "solver", "mine");
+    json_t *item = json_pack("{sssssi}", "group", "b", "verdict", "AC", "score", 10);
+    struct ledger *ledger = ledger_new(head, PLACES);
+    struct error error;
+    long count = -1;
+    if (ledger_use_journal(ledger, path, identity, true, &error)) {
+        INSIST(!add_case || ledger_add(ledger, 0, item, span_of("A"), &error));
+        count = (long)ledger_count(ledger);
+        check_report(ledger);
+    } else {
+        INSIST(error.status == STATUS_BAD_INPUT);
+    }
+    ledger_close(ledger, true);
+    json_decref(item);
+    json_decref(identity);
+    json_decref(head);
+    return count;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct buffer path = {0};
+    buffer_printf(&path, "%s/fogtrap-fuzz-%d.partial", temporary_directory(), getpid());
+    write_journal(path.data, fuzz_input(data, size));
+    long count = resume(path.data, true);
+    INSIST(resume(path.data, false) == count);
+    INSIST(unlink(path.data) == 0);
+    buffer_free(&path);
+    return 0;
+}
