@@ -17,6 +17,8 @@ def fogtrap(*arguments, expect=0, **options):
         [FOGTRAP, *map(str, arguments)], capture_output=True, text=True, timeout=300, **options
     )
     assert expect in (None, done.returncode), (done.returncode, done.stdout, done.stderr)
+    # A sanitizer's exit code can pass for a failed case, and a worker's is not seen at all.
+    assert "Sanitizer" not in done.stderr and "runtime error:" not in done.stderr, done.stderr
     return done
 
 

@@ -1,0 +1,7 @@
+/* Crashes with no output. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    raise(SIGSEGV);
+}

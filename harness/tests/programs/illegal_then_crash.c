@@ -1,0 +1,8 @@
+/* Leaves the valley, and crashes without waiting for an answer. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    say(ILLEGAL_MOVE);
+    raise(SIGSEGV);
+}

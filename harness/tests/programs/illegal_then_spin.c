@@ -1,0 +1,8 @@
+/* Leaves the valley, then loops for ever. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    say(ILLEGAL_MOVE);
+    spin();
+}

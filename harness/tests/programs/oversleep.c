@@ -1,0 +1,7 @@
+/* Sleeps without reading. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    doze();
+}

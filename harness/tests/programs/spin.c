@@ -1,0 +1,7 @@
+/* Loops for ever. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    spin();
+}

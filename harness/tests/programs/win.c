@@ -1,0 +1,7 @@
+/* Plays properly. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    win();
+}

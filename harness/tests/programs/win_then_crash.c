@@ -1,0 +1,8 @@
+/* Wins, then crashes. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    win();
+    abort();
+}

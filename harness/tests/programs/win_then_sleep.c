@@ -1,0 +1,8 @@
+/* Wins, then never exits. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    win();
+    doze();
+}

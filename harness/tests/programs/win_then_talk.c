@@ -1,0 +1,8 @@
+/* Wins, then prints more. */
+#include "hedgehog.h"
+
+int main(void)
+{
+    win();
+    say("found it\n");
+}
