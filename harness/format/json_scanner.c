@@ -1,35 +1,18 @@
 #include "format/json_scanner.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/json.h"
+#include "format/input.h"
 #include "process/files.h"
 
 enum {
     VALUE_BYTES_MAX = 64 << 20 /* a lost bracket must not pull the whole file into memory */
 };
-
-static bool spool(struct scanner *scanner, struct error *error)
-{
-    int copy = anonymous_file();
-    bool copied = copy >= 0;
-    ssize_t size = 0;
-    while (copied && (size = TEMP_FAILURE_RETRY(
-                          read(scanner->fd, scanner->chunk, sizeof scanner->chunk))) > 0)
-        copied = write_all(copy, (struct span){scanner->chunk, size});
-    close_once(&scanner->fd);
-    scanner->fd = copy;
-    if (!copied)
-        return fail_harness(error, "%s: cannot copy it to %s: %s", scanner->name,
-                            temporary_directory(), strerror(errno));
-    return size == 0 || fail_errno(error, scanner->name, "read it");
-}
 
 static bool has_bytes(struct scanner *scanner)
 {
@@ -58,15 +41,8 @@ static void advance(struct scanner *scanner, const char *to)
 
 bool scanner_open(struct scanner *scanner, const char *path, struct error *error)
 {
-    bool is_input = strcmp(path, "-") == 0;
-    *scanner = (struct scanner){
-        .name = is_input ? "standard input" : path,
-        .fd = is_input ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC),
-    };
-    struct stat status;
-    if (scanner->fd < 0 || fstat(scanner->fd, &status) != 0)
-        return fail_errno(error, scanner->name, "read it");
-    if (!S_ISREG(status.st_mode) && !spool(scanner, error))
+    *scanner = (struct scanner){.name = input_name(path), .fd = input_open(path, error)};
+    if (scanner->fd < 0)
         return false;
     scanner_seek(scanner, (struct scan_place){.line = 1});
     if (!has_bytes(scanner))

@@ -119,6 +119,11 @@ struct report_reader *report_open_any(const char *path, struct error *error)
     return open_reader(path, true, error);
 }
 
+const char *report_reader_name(const struct report_reader *reader)
+{
+    return reader->scanner.name;
+}
+
 json_t *report_reader_head(const struct report_reader *reader)
 {
     return reader->head;

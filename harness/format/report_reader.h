@@ -14,6 +14,9 @@ struct report_reader *report_open(const char *path, struct error *error);
 /* The same, but takes a comparison too: its head is all of it, and it has no cases. */
 struct report_reader *report_open_any(const char *path, struct error *error);
 
+/* The file, for messages. */
+const char *report_reader_name(const struct report_reader *reader);
+
 /* Everything but `cases`, with the types of its fields checked. The reader owns it. */
 json_t *report_reader_head(const struct report_reader *reader);
 
