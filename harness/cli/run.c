@@ -125,6 +125,9 @@ static json_t *describe_run(const struct session *session)
              session->shard.count == 0 ? json_null()
                                        : json_pack("{sisi}", "index", (int)session->shard.index,
                                                    "count", (int)session->shard.count));
+    const char *transcripts = call_value(session->call, "transcripts");
+    if (transcripts)
+        json_put(run, "transcripts", text_to_json(span_of(transcripts)));
     json_put(run, "matched", json_integer((json_int_t)session->selection.matched));
     json_put(run, "total", json_integer((json_int_t)session->scenario.case_count));
     json_put(run, "solver_digest", json_string(command_digest(&session->solver).text));
