@@ -12,6 +12,7 @@
 #include "base/buffer.h"
 #include "base/field.h"
 #include "base/verdict.h"
+#include "game/picture.h"
 
 enum {
     GAME_METRICS_MAX = 3
@@ -42,6 +43,7 @@ struct game_type {
     const char *cost_unit;
     bool scores_by_min; /* a group's default scoring */
     size_t packed_size;
+    const struct picture_type *picture;
 
     /* Checks the case's own keys and adds them to `recipe`. */
     bool (*read_case)(const struct field *written, json_t *recipe);

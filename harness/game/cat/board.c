@@ -13,6 +13,11 @@ enum {
     CENTRE = HEX_RADIUS + 1 /* the row, and the bit, of (0, 0) */
 };
 
+bool hex_equals(struct hex a, struct hex b)
+{
+    return a.r == b.r && a.c == b.c;
+}
+
 struct hex hex_step(struct hex cell, int direction)
 {
     return (struct hex){cell.r + offsets[direction].r, cell.c + offsets[direction].c};
@@ -142,6 +147,39 @@ int hex_step_with_most_paths(const struct hex_set *free_cells, struct hex cat, u
         }
     }
     return best;
+}
+
+int hex_ways_out(const struct hex_set *free_cells, struct hex cat, struct hex_set *ways)
+{
+    *ways = (struct hex_set){0};
+    if (hex_ring(cat) == HEX_RADIUS)
+        return 0;
+    struct hex_set within[HEX_CELLS];
+    int distance = 0;
+    start_at_border(free_cells, &within[0]);
+    for (; !steps_into(&within[distance], cat); distance++) {
+        if (!spread(free_cells, &within[distance], &within[distance + 1]))
+            return 0;
+    }
+    struct hex_set front = {0}, next;
+    front.rows[cat.r + CENTRE] = bit_of(cat);
+    for (int left = distance; left >= 0; left--) {
+        spread(&within[left], &front, &next);
+        front = next;
+        for (int row = 0; row < HEX_ROWS; row++)
+            ways->rows[row] |= front.rows[row];
+    }
+    return distance + 1;
+}
+
+const char *hex_objection_to_block(const struct hex_set *free_cells, struct hex cat,
+                                   struct hex block)
+{
+    if (hex_ring(block) > HEX_RADIUS)
+        return "is off the board: |r|, |c| and |r + c| are at most 19";
+    if (!hex_set_has(free_cells, block))
+        return "names a cell that is already blocked";
+    return hex_equals(block, cat) ? "names the cell that the cat is on" : NULL;
 }
 
 int hex_scripted_step(unsigned steps, int direction)

@@ -19,6 +19,7 @@ struct hex {
 /* E, NE, NW, W, SW, SE; NULL-ended. */
 extern const char *const hex_direction_names[];
 
+bool hex_equals(struct hex a, struct hex b);
 struct hex hex_step(struct hex cell, int direction);
 
 /* Steps from the centre: HEX_RADIUS on the border, more off the board. */
@@ -42,6 +43,14 @@ unsigned hex_best_steps(const struct hex_set *free_cells, struct hex cat);
 
 /* Of those steps, the one with the most shortest paths to the border; then the first. */
 int hex_step_with_most_paths(const struct hex_set *free_cells, struct hex cat, unsigned steps);
+
+/* Sets `ways` to the cells, after the cat's own, of all its shortest paths to the border. Returns
+ * their length in steps: 0 when it is enclosed or on the border. */
+int hex_ways_out(const struct hex_set *free_cells, struct hex cat, struct hex_set *ways);
+
+/* Why that cell, which may be any, cannot be blocked; NULL if it can. */
+const char *hex_objection_to_block(const struct hex_set *free_cells, struct hex cat,
+                                   struct hex block);
 
 /* The scripted direction if it is among the steps, else the next that is. */
 int hex_scripted_step(unsigned steps, int direction);

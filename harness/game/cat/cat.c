@@ -143,17 +143,6 @@ static bool unpack(const char *packed, struct buffer *line)
     return hex_ring(block) <= HEX_RADIUS;
 }
 
-static const char *objection_to(const struct cat_game *self, struct hex block)
-{
-    if (hex_ring(block) > HEX_RADIUS)
-        return "is off the board: |r|, |c| and |r + c| are at most 19";
-    if (!hex_set_has(&self->free_cells, block))
-        return "names a cell that is already blocked";
-    if (block.r == self->cat.r && block.c == self->cat.c)
-        return "names the cell that the cat is on";
-    return NULL;
-}
-
 static void play(struct game *game, struct span line, struct buffer *reply)
 {
     struct cat_game *self = (struct cat_game *)game;
@@ -164,7 +153,7 @@ static void play(struct game *game, struct span line, struct buffer *reply)
         return;
     }
     struct hex block = {numbers[0], numbers[1]};
-    const char *objection = objection_to(self, block);
+    const char *objection = hex_objection_to_block(&self->free_cells, self->cat, block);
     if (objection) {
         game_lose(game, REASON_ILLEGAL_MOVE, line, "%s", objection);
         return;
@@ -198,6 +187,7 @@ const struct game_type cat_game = {
     .cost_unit = "blocks",
     .scores_by_min = true,
     .packed_size = CAT_PACKED_SIZE,
+    .picture = &cat_picture,
     .read_case = read_case,
     .draw = draw,
     .start = start,

@@ -12,6 +12,7 @@ enum {
 };
 
 extern const struct game_type cat_game;
+extern const struct picture_type cat_picture;
 
 /* The cell that a move in `struct game.moves` blocks. */
 struct hex cat_unpack_block(const char *packed);

@@ -122,6 +122,7 @@ const struct game_type horse_game = {
     .metric_names = (const char *const[]){"moves", "calls", NULL},
     .cost_unit = "moves",
     .packed_size = 1,
+    .picture = &horse_picture,
     .read_case = horse_read_case,
     .draw = horse_draw,
     .start = start,

@@ -5,5 +5,6 @@
 #include "game/game.h"
 
 extern const struct game_type horse_game;
+extern const struct picture_type horse_picture;
 
 #endif

@@ -91,6 +91,16 @@ void fog_shift(struct fog *fog, struct point step)
     fog->shift = point_plus(fog->shift, step);
 }
 
+void fog_follow(struct fog *fog, struct point step)
+{
+    if (fog->count > 0 && !fog_can_shift(fog, step)) {
+        struct point wall = {step.x > 0 ? fog->valley.cols : 1, step.y > 0 ? fog->valley.rows : 1};
+        for (int i = 1; i <= (step.x ? fog->valley.rows : fog->valley.cols); i++)
+            fog_drop(fog, step.x ? (struct point){wall.x, i} : (struct point){i, wall.y});
+    }
+    fog_shift(fog, step);
+}
+
 static bool any_left(const struct fog *fog, struct point low, struct point high)
 {
     for (int y = MAX(low.y, fog->low.y); y <= MIN(high.y, fog->high.y); y++) {

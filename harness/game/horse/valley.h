@@ -52,6 +52,9 @@ bool fog_can_shift(const struct fog *fog, struct point step);
 /* Only by a step that fog_can_shift allows. */
 void fog_shift(struct fog *fog, struct point step);
 
+/* Shifts by any one stride, and drops the cells that it takes out of the valley. */
+void fog_follow(struct fog *fog, struct point step);
+
 /* The king's moves from `cell`, which may be outside the valley, to the nearest possible cell.
  * The fog is not empty. */
 int fog_distance(const struct fog *fog, struct point cell);
