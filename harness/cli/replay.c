@@ -1,0 +1,122 @@
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/commands.h"
+#include "cli/replay_choice.h"
+#include "cli/viewer.h"
+#include "format/input.h"
+#include "format/replay.h"
+#include "process/files.h"
+
+enum {
+    GLANCE_BYTES = 4096
+};
+
+/* What a file holds is known only once its start is read, and a pipe can be read only once. So a
+ * copy of the pipe takes the place of standard input. */
+static bool make_rereadable(struct replay_request *request, struct error *error)
+{
+    struct stat status;
+    if (strcmp(request->path, "-") != 0 &&
+        (stat(request->path, &status) != 0 || !S_ISFIFO(status.st_mode)))
+        return true;
+    int copy = input_open(request->path, error);
+    if (copy < 0)
+        return false;
+    dup2(copy, STDIN_FILENO);
+    close(copy);
+    request->path = "/dev/stdin";
+    return true;
+}
+
+static bool looks_like_json(const char *path)
+{
+    struct buffer start = {0};
+    file_read(path, GLANCE_BYTES, &start);
+    const char *text = buffer_text(&start);
+    bool is_object = text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '{';
+    buffer_free(&start);
+    return is_object;
+}
+
+static bool load_dialogue(struct showing *showing, const struct replay_request *request,
+                          struct error *error)
+{
+    if (!replay_from_file(&showing->film, request->path, request->name, error))
+        return false;
+    if (request->pattern || request->transcripts)
+        return fail_input(error, "%s is one dialogue; --%s goes with a report", request->name,
+                          request->pattern ? "case" : "transcripts");
+    size_t faults = showing->film.fault_count;
+    showing->has_line_numbers = true;
+    showing->failed = faults > 0;
+    buffer_printf(&showing->title, "%s  %s game, ", request->name, showing->film.game->name);
+    if (faults == 0)
+        buffer_add_text(&showing->title, "no rule broken");
+    else
+        buffer_printf(&showing->title, "%zu fault%s", faults, faults == 1 ? "" : "s");
+    return true;
+}
+
+static bool load(struct showing *showing, const struct call *call, struct error *error)
+{
+    struct replay_request request = {
+        .path = call->operands[0],
+        .name = input_name(call->operands[0]),
+        .pattern = call_value(call, "case"),
+        .transcripts = call_value(call, "transcripts"),
+    };
+    if (!make_rereadable(&request, error))
+        return false;
+    return looks_like_json(request.path) ? replay_choose(showing, &request, error)
+                                         : load_dialogue(showing, &request, error);
+}
+
+static enum status show(struct showing *showing, const struct call *call, struct error *error)
+{
+    bool live = viewer_is_possible();
+    int64_t step = live ? 0 : (int64_t)showing->film.last_step;
+    if (!call_integer(call, "step", 0, (int64_t)showing->film.last_step, &step, error))
+        return error->status;
+    film_seek(&showing->film, step);
+    if (live)
+        return viewer_run(showing, error);
+    frame_print(showing);
+    return STATUS_OK;
+}
+
+static enum status replay(const struct call *call, struct error *error)
+{
+    struct showing showing = {0};
+    enum status status = load(&showing, call, error) ? show(&showing, call, error) : error->status;
+    film_free(&showing.film);
+    buffer_free(&showing.title);
+    buffer_free(&showing.message);
+    return status;
+}
+
+const struct cli_command replay_command = {
+    .name = "replay",
+    .summary = "draw a game from a report, a transcript or a typed dialogue",
+    .usage = "REPORT|TRANSCRIPT [OPTION...]",
+    .details = "Into a pipe it prints the last position. On a terminal, the keys are:\n"
+               "  Left, Right   one step        Up, Down    10 steps     PgUp, PgDn   100 steps\n"
+               "  Home, End     either end      N Enter     step N       n, p         next, "
+               "previous event\n"
+               "  space         play or pause   +, -        speed        q            quit\n"
+               "An event is a broken rule or a won game. A typed dialogue is both sides' lines in\n"
+               "order, such as \"1 20\", \"CAT 0 1\", \"BLOCK 0 3\". \"-\" reads standard input.\n",
+    .example = "fogtrap replay report.json --case large/walk/17",
+    .options =
+        (const struct cli_option[]){
+            {"case", 0, "ID",
+             "a case, or a glob (default: the first failure, else the lowest score)"},
+            {"step", 0, "N", "the step to print or to start at; 0 is the opening"},
+            {"transcripts", 0, "DIR", "where to look for a case whose moves the report lacks"},
+            {0},
+        },
+    .operands_min = 1,
+    .operands_max = 1,
+    .run = replay,
+};
