@@ -5,18 +5,31 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "process/files.h"
 
 enum {
-    FEEDBACK_BYTES_MAX = 4096
+    FEEDBACK_BYTES_MAX = 4096,
+    MEMORY_ROOM_MIN = 1 << 30,
 };
+
+/* On ext4, making and removing the directories adds a third to the CPU time of a short case. */
+static const char *scratch_parent(void)
+{
+    static const char memory[] = "/dev/shm";
+    struct statvfs room;
+    bool in_memory = !getenv("TMPDIR") && access(memory, W_OK | X_OK) == 0 &&
+                     statvfs(memory, &room) == 0 &&
+                     (uint64_t)room.f_bavail * room.f_frsize >= MEMORY_ROOM_MIN;
+    return in_memory ? memory : temporary_directory();
+}
 
 static bool make_scratch(struct judge_files *files, struct error *error)
 {
     /* The judge starts in another directory, where a relative $TMPDIR would mislead it. */
-    const char *parent = temporary_directory();
+    const char *parent = scratch_parent();
     char *resolved = parent[0] == '/' ? NULL : realpath(parent, NULL);
     char *path = path_join(resolved ? resolved : parent, "fogtrap-XXXXXX");
     free(resolved);
