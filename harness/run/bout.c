@@ -104,6 +104,7 @@ struct bout bout_play(struct couple *couple, enum protocol protocol)
         .to_judge = &couple->from[ROLE_SOLVER],
         .sampled_us = now_us(),
     };
+    play.solver->was_charged = false; /* until a sample says otherwise, it waits for the judge */
     channel_release(&couple->from[ROLE_JUDGE]);
     while (!is_decided(&play, protocol) && !play.stage->dismissed) {
         couple_wait(couple);

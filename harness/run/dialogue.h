@@ -24,8 +24,9 @@ struct dialogue {
 /* The transcript's mark: < for the judge, > for the solver. */
 char dialogue_mark(enum role speaker);
 
-/* Fits couple.overhear. An unfinished line, such as a prompt, ends when the other side answers. */
-void dialogue_hear(void *dialogue, enum role speaker, struct span bytes);
+/* For couple.overhear, with a dialogue as the listener. An unfinished line, such as a prompt, ends
+ * when the other side answers. */
+void dialogue_hear(void *listener, enum role speaker, struct span bytes);
 
 /* Ends the unfinished lines and frees them. Hearing may go on afterwards. */
 void dialogue_flush(struct dialogue *dialogue);
