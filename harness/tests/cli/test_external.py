@@ -284,3 +284,12 @@ def test_resume_plays_only_what_is_missing():
     fogtrap(*call, "--resume", "--", "true")
     assert load("out.json")["summary"]["passed"] == 4
     assert "1" not in Path("played").read_text()
+
+
+def test_a_transcript_keeps_lines_whole_while_both_sides_stream():
+    play("seq 100000 & head -n 100000 >&2; accept", "cat", ("--transcripts", "talk"))
+    lines = Path("talk/g/1.interaction").read_text().splitlines()
+    for mark in "<>":
+        assert [line[1:] for line in lines if line[0] == mark] == [
+            str(n + 1) for n in range(100000)
+        ]
