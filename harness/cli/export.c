@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "format/csv.h"
+#include "format/html.h"
 #include "format/junit.h"
 #include "format/markdown.h"
 #include "format/output.h"
@@ -15,6 +16,7 @@ struct format {
 };
 
 static const struct format formats[] = {
+    {"html", ".html", true, html_write},
     {"junit", ".xml", false, junit_write},
     {"markdown", ".md", true, markdown_write},
     {"csv", ".csv", false, csv_write},
@@ -77,7 +79,7 @@ const struct cli_command export_command = {
     .name = "export",
     .summary = "turn a report into HTML, JUnit XML, Markdown or CSV",
     .usage = "REPORT --format FORMAT [-o FILE]",
-    .details = "Markdown also takes the file that compare, gate or race writes.\n",
+    .details = "HTML and Markdown also take the file that compare, gate or race writes.\n",
     .example = "fogtrap export report.json --format junit -o junit.xml",
     .options = options,
     .operands_min = 1,

@@ -1,0 +1,65 @@
+// Draws a game's frames as SVG.
+
+import { html, svg } from "./dom.js";
+
+/** @import { Board, Frame, Ink, Picture } from "../../game/picture.js" */
+
+const ZOOMED_CELLS = 17;
+
+/** @param {[Ink, string][]} layers */
+function paths(layers) {
+    return layers.map(([ink, d]) => svg("path", { class: ink, d }));
+}
+
+/** The fog is dotted, so that it shows without its colour. */
+function fogPattern() {
+    return svg(
+        "pattern",
+        { id: "fog-dots", width: 1, height: 1, patternUnits: "userSpaceOnUse" },
+        svg("rect", { class: "hint", width: 1, height: 1 }),
+        svg("circle", { class: "dot", cx: 0.5, cy: 0.5, r: 0.11 }),
+    );
+}
+
+/** @param {Picture} picture */
+export function legendOf(picture) {
+    const items = picture.legend.map(({ label, layers }) => {
+        const sample = svg(
+            "svg",
+            { viewBox: "-1 -1 2 2", "aria-hidden": "true" },
+            ...paths(layers),
+        );
+        return html("li", {}, sample, label);
+    });
+    return html("ul", { class: "legend" }, ...items);
+}
+
+/**
+ * @param {Board} board
+ * @param {Frame} frame
+ */
+function zoomedBox({ width, height }, { focus }) {
+    const sizes = [width, height].map((size) => Math.min(size, ZOOMED_CELLS));
+    const corner = [width, height].map((size, axis) =>
+        Math.max(0, Math.min(focus[axis] - sizes[axis] / 2, size - sizes[axis])),
+    );
+    return [...corner, ...sizes];
+}
+
+export function newStage() {
+    const drawing = svg("g");
+    const element = svg("svg", { class: "stage", role: "img", tabindex: 0 }, fogPattern(), drawing);
+
+    /**
+     * @param {Board} board
+     * @param {Frame} frame
+     * @param {boolean} zoomed
+     */
+    function draw(board, frame, zoomed) {
+        const box = zoomed ? zoomedBox(board, frame) : [0, 0, board.width, board.height];
+        element.setAttribute("viewBox", box.join(" "));
+        element.setAttribute("aria-label", frame.caption);
+        drawing.replaceChildren(...paths(frame.layers));
+    }
+    return { element, draw };
+}
