@@ -31,5 +31,6 @@ set_target_properties(fogtrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 install(TARGETS fogtrap DESTINATION bin)
 
 if(FOGTRAP_DEVELOPER)
+  add_subdirectory(bench)
   add_subdirectory(tests)
 endif()

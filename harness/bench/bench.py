@@ -1,0 +1,155 @@
+"""Times fogtrap beside the floor and xargs, interleaved; docs/performance.md has the method."""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+SHARED_CELL = {"x": 1, "y": 1}
+HORSE = {"rows": 2, "cols": 2, "hedgehog": SHARED_CELL, "horse": SHARED_CELL, "policy": "still"}
+CAT = {"games": 100, "max_blocks": 20}
+
+
+@dataclass
+class Workload:
+    game: str
+    cases: int
+    moves: int = 0  # for the cat, as many as @cat-best turns out to need
+
+    def title(self) -> str:
+        size = "100 games" if self.game == "cat" else f"{self.moves:,} move{'s'[:self.moves - 1]}"
+        return f"{self.game}, {self.cases:,} cases of {size}"
+
+
+WORKLOADS = [
+    Workload("horse", 1000, 1),
+    Workload("horse", 500, 201),
+    Workload("horse", 40, 10000),
+    Workload("cat", 200),
+    Workload("external", 1000, 1),
+    Workload("external", 40, 10000),
+]
+
+
+@dataclass
+class Measure:
+    seconds: float
+    peak_mb: float  # of the largest process
+
+
+def measure(command: list[str], lines: int = 0) -> Measure:
+    Path("lines").write_text("case\n" * lines)
+    with open("lines") as standard_input:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdin=standard_input, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return Measure(seconds, usage.ru_maxrss / 1024)
+
+
+def fogtrap_command(build: Path, workload: Workload, jobs: int) -> list[str]:
+    """Writes the scenario, and returns the command that plays it."""
+    keys: dict[str, dict[str, object]] = {
+        "horse": dict(HORSE),
+        "cat": dict(CAT),
+        "external": {"inputs": "case.in"},
+    }
+    cases = [{"count": workload.cases, **keys[workload.game]}]
+    scenario = {
+        "version": 1,
+        "game": workload.game,
+        "groups": [{"name": "all", "points": 100, "cases": cases}],
+    }
+    if workload.game == "external":
+        Path("case.in").touch()
+        judge = [str(build / "bench/rival"), "interactor"]
+        scenario["judge"] = {"command": judge, "protocol": "plain"}
+    name = f"{workload.game}-{workload.cases}.json"
+    Path(name).write_text(json.dumps(scenario))
+    solver = [str(build / "bench/trivial_solver"), str(workload.moves)]
+    return [
+        *(str(build / "bin/fogtrap"), "run", name, "-j", str(jobs), "-o", "report.json", "--"),
+        *(["@cat-best"] if workload.game == "cat" else solver),
+    ]
+
+
+def mean_moves() -> int:
+    metrics = [case["metrics"] for case in json.loads(Path("report.json").read_text())["cases"]]
+    return round(sum(each.get("blocks", 0) for each in metrics) / len(metrics))
+
+
+def spread(ours: list[float], theirs: list[float]) -> str:
+    """The median of the rounds' ratios, and their quartiles."""
+    low, middle, high = statistics.quantiles([a / b for a, b in zip(ours, theirs)], n=4)
+    return f"{middle:.2f} ({low:.2f}–{high:.2f})"
+
+
+def race(build: Path, workload: Workload, jobs: int, rounds: int) -> str:
+    ours = fogtrap_command(build, workload, jobs)
+    measure(ours)  # warms the caches
+    solver = [str(build / "bench/trivial_solver"), str(workload.moves or mean_moves())]
+    rival = str(build / "bench/rival")
+    mode = "wire" if workload.game == "external" else "judge"
+    commands = {
+        "fogtrap": ours,
+        "xargs": ["xargs", "-P", str(jobs), "-n", "1", rival, mode, *solver],
+    }
+    if workload.game != "external":
+        commands["floor"] = [rival, "floor", str(jobs), str(workload.cases), *solver]
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for turn in range(rounds):
+        first = turn % len(commands)
+        for name in [*commands][first:] + [*commands][:first]:
+            times[name].append(measure(commands[name], workload.cases).seconds)
+    over_floor = spread(times["fogtrap"], times["floor"]) if "floor" in times else ""
+    return (
+        f"| {workload.title()} | {jobs} | {statistics.median(times['fogtrap']):.2f} "
+        f"| {over_floor} | {spread(times['fogtrap'], times['xargs'])} |"
+    )
+
+
+def scale(build: Path, jobs: int, million: bool) -> None:
+    def play(cases: int) -> Measure:
+        return measure(fogtrap_command(build, Workload("horse", cases, 1), jobs))
+
+    print("\n| cases of 1 move | seconds | over 10,000 cases | largest process, MB |")
+    print("|---|---|---|---|")
+    small = [play(10_000)]
+    for cases in [100_000, 1_000_000][: 1 + million]:
+        large = play(cases)
+        small.append(play(10_000))
+        ratio = large.seconds / statistics.mean(each.seconds for each in small[-2:])
+        print(f"| {cases:,} | {large.seconds:.1f} | {ratio:.1f} | {large.peak_mb:.0f} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the build directory")
+    parser.add_argument("--rounds", type=int, default=9, choices=range(2, 100), metavar="N")
+    parser.add_argument("--only", choices=["horse", "cat", "external", "scale"])
+    parser.add_argument("--million", action="store_true", help="also play 1,000,000 cases")
+    options = parser.parse_args()
+    build = options.build.resolve()
+    cpus = len(os.sched_getaffinity(0))
+    with tempfile.TemporaryDirectory() as directory:
+        os.chdir(directory)
+        if options.only != "scale":
+            print("| workload | jobs | seconds | over the floor | over xargs |")
+            print("|---|---|---|---|---|")
+        for workload in WORKLOADS:
+            for jobs in sorted({1, cpus}) if options.only in (None, workload.game) else []:
+                print(race(build, workload, jobs, options.rounds), flush=True)
+        if options.only in (None, "scale"):
+            scale(build, cpus, options.million)
+
+
+if __name__ == "__main__":
+    main()
