@@ -127,7 +127,9 @@ def scale(build: Path, jobs: int, million: bool) -> None:
         large = play(cases)
         small.append(play(10_000))
         ratio = large.seconds / statistics.mean(each.seconds for each in small[-2:])
-        print(f"| {cases:,} | {large.seconds:.1f} | {ratio:.1f} | {large.peak_mb:.0f} |", flush=True)
+        print(
+            f"| {cases:,} | {large.seconds:.1f} | {ratio:.1f} | {large.peak_mb:.0f} |", flush=True
+        )
 
 
 def main() -> None:

@@ -10,6 +10,7 @@
 
 enum {
     ERRORS_KEPT = 4096,
+    ERRORS_FLOOD = 32768,
     SETTLE_CPU_US = 50000,
     SETTLE_US = 1000000,
 };
@@ -84,6 +85,7 @@ bool party_read_errors(struct party *party)
     struct span bytes = watch_read(&party->error_pipe);
     if (party->hear_errors)
         party->hear_errors(party->listener, bytes);
+    party->stage->errors_flood |= bytes.size >= ERRORS_FLOOD;
     size_t kept = MIN(bytes.size, ERRORS_KEPT);
     buffer_add(&party->errors, (struct span){bytes.data + bytes.size - kept, kept});
     buffer_keep_last(&party->errors, ERRORS_KEPT);

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +21,14 @@ static void on_sample_due(uv_timer_t *timer)
     uv_stop(timer->loop); /* or libuv, which runs overdue timers first, would then go to sleep */
 }
 
+static volatile sig_atomic_t alarm_rang;
+
+static void on_alarm(int number)
+{
+    (void)number;
+    alarm_rang = true;
+}
+
 bool stage_open(struct stage *stage, pid_t parent, struct error *error)
 {
     *stage = (struct stage){0};
@@ -34,6 +43,7 @@ bool stage_open(struct stage *stage, pid_t parent, struct error *error)
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
     sigprocmask(SIG_BLOCK, &signals, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_alarm}, NULL);
 
     /* A core dump of a large solver would run into the wall limit. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -99,16 +109,38 @@ void stage_hurry(struct stage *stage)
     start_timer(stage, 1);
 }
 
-void stage_wait(struct stage *stage)
+static void take_events(struct stage *stage, uv_run_mode mode)
 {
-    if (!uv_is_active((uv_handle_t *)&stage->timer))
-        start_timer(stage, SAMPLE_MS);
-    stage->sample_due = false;
-    uv_run(&stage->loop, UV_RUN_ONCE);
+    uv_run(&stage->loop, mode);
     for (int role = 0; role < ROLE_COUNT; role++) {
         if (stage->parties[role] && stage->parties[role]->error_pipe.ready)
             party_read_errors(stage->parties[role]);
     }
     if (stage->signals.ready)
         take_signals(stage);
+}
+
+void stage_wait(struct stage *stage)
+{
+    if (!uv_is_active((uv_handle_t *)&stage->timer))
+        start_timer(stage, SAMPLE_MS);
+    stage->sample_due = false;
+    take_events(stage, UV_RUN_ONCE);
+}
+
+/* The alarm repeats, so one that rings just before the read is only a sample missed. */
+void stage_sprint(struct stage *stage, bool on)
+{
+    struct timeval period = {.tv_usec = on ? SAMPLE_MS * 1000 : 0};
+    setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
+    alarm_rang = stage->sample_due = false;
+}
+
+void stage_glance(struct stage *stage)
+{
+    stage->sample_due = alarm_rang;
+    if (stage->sample_due) {
+        alarm_rang = false;
+        take_events(stage, UV_RUN_NOWAIT);
+    }
 }

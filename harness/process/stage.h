@@ -36,6 +36,7 @@ struct stage {
     bool sample_due;                   /* by the last stage_wait */
     bool dismissed;                    /* the parent has gone, or asks us to go */
     bool childless;
+    bool errors_flood; /* some program has all but filled its standard error between two reads */
 };
 
 /* Takes over the process: its orphans, its signals, and its death with `parent`. */
@@ -44,6 +45,13 @@ void stage_close(struct stage *stage);
 
 /* Sleeps until something happens. Reaps what has ended and reads the parties' standard error. */
 void stage_wait(struct stage *stage);
+
+/* A sprint lets the caller sleep in a blocking read, which saves a third of a move's system calls.
+ * An alarm interrupts the read whenever a sample is due. Start no program during a sprint. */
+void stage_sprint(struct stage *stage, bool on);
+
+/* In a sprint, after each read: if a sample is due, does what stage_wait does, without sleeping. */
+void stage_glance(struct stage *stage);
 
 /* Brings the next sample forward to a millisecond from now. */
 void stage_hurry(struct stage *stage);

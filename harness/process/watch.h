@@ -21,7 +21,7 @@ struct watch watch_of(uv_loop_t *loop, int fd);
 void watch_for(struct watch *watch, int events);
 
 /* What is waiting in the pipe, valid until the next call on any watch. Closes the watch at the
- * end of the file. Only after watch_for. */
+ * end of the file. Before the first watch_for, it blocks until bytes or a signal come. */
 struct span watch_read(struct watch *watch);
 
 /* Writes and removes what the pipe will take of `pending`, and watches for room if some is left.

@@ -15,6 +15,7 @@ struct table {
     struct referee referee;
     struct party solver;
     struct watch to_solver, from_solver;
+    bool over_limit;
 };
 
 void match_fail_start(const struct match *match, const struct command *command)
@@ -81,17 +82,51 @@ static bool sample(struct table *table)
     return party_keeps_limits(solver, !survey.running && !waits_for_us);
 }
 
-static void converse(struct table *table)
+static bool goes_on(const struct table *table)
+{
+    return !table->over_limit && !table->solver.exited && !table->match->stage->dismissed &&
+           !referee_has_ruled(&table->referee);
+}
+
+static void sample_if_due(struct table *table)
+{
+    if (table->match->stage->sample_due && !table->solver.exited)
+        table->over_limit = !sample(table);
+}
+
+static void answer(struct table *table)
+{
+    hear(table);
+    if (!referee_has_ruled(&table->referee))
+        send_replies(table);
+}
+
+/* While the solver's next line is all that there is to wait for. */
+static void sprint(struct table *table)
 {
     struct stage *stage = table->match->stage;
+    stage_sprint(stage, true);
+    while (goes_on(table) && table->from_solver.fd >= 0 && table->referee.replies.size == 0 &&
+           !stage->errors_flood) {
+        answer(table);
+        stage_glance(stage);
+        sample_if_due(table);
+    }
+    stage_sprint(stage, false);
+}
+
+static void converse(struct table *table)
+{
+    sprint(table);
     watch_for(&table->from_solver, UV_READABLE);
-    while (!table->solver.exited && !stage->dismissed && !referee_has_ruled(&table->referee)) {
-        stage_wait(stage);
-        if (stage->sample_due && !table->solver.exited && !sample(table))
+    while (goes_on(table)) {
+        stage_wait(table->match->stage);
+        sample_if_due(table);
+        if (table->over_limit)
             break;
         if (table->from_solver.ready)
-            hear(table);
-        if (!referee_has_ruled(&table->referee))
+            answer(table);
+        else
             send_replies(table);
     }
     if (referee_has_ruled(&table->referee)) {
