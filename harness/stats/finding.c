@@ -31,31 +31,45 @@ static double critical_t(const struct pairs *pairs, const struct method *method)
                             : critical_t_once(pairs->compared, alpha);
 }
 
+/* Rounding must not put the estimate outside. */
 static void set_interval(struct finding *finding, long double low, long double high)
 {
     finding->has_interval = true;
-    finding->low = finite_number(low);
-    finding->high = finite_number(high);
+    finding->low = fmin(finite_number(low), finding->estimate);
+    finding->high = fmax(finite_number(high), finding->estimate);
 }
 
-/* The delta method, on the logarithm of the ratio. */
+/* How far the paired t-test lets the mean change be from the one seen. */
+static long double reach_of_change(const struct pairs *pairs, double t)
+{
+    return t * sqrtl(pairs->change_squares / (pairs->compared - 1) / pairs->compared);
+}
+
+/* Fieller's interval: every r for which the t-test lets variant - r * baseline have a mean of 0.
+ * The usual interval round the ratio's logarithm is no substitute: where a few cases make up most
+ * of the total, it calls equal solvers different far more often than one time in twenty.
+ *
+ * With r = estimate + u, the condition is a u^2 + 2 b u <= c. */
 static void bound_ratio(struct finding *finding, const struct pairs *pairs, double t)
 {
-    long double count = pairs->compared;
-    if (pairs->variant_total == 0) {
-        /* No logarithm; this reaches 1 just when the paired t-test cannot tell. */
-        set_interval(finding, 0,
-                     t * sqrtl(count * pairs_variance(pairs, 0)) / pairs->baseline_total);
-        return;
-    }
-    long double variance = pairs_variance(pairs, pairs->change_total / pairs->baseline_total);
-    long double factor = expl(t * sqrtl(count * variance) / pairs->variant_total);
-    set_interval(finding, finding->estimate / factor, finding->estimate * factor);
+    long double count = pairs->compared, mean = pairs->baseline_total / count;
+    long double slope = pairs->change_total / pairs->baseline_total;
+    long double scale = t * t / (count * (count - 1));
+    long double tilt = pairs->products - slope * pairs->baseline_squares;
+    long double residual = pairs->change_squares - slope * (pairs->products + tilt);
+    long double a = mean * mean - scale * pairs->baseline_squares;
+    long double b = scale * tilt, c = scale * fmaxl(residual, 0);
+
+    /* Where the baseline's own mean could be 0, that interval has no ends. Then the mean is taken
+     * as seen, which leaves the test of r = 1 as it is. */
+    long double middle = finding->estimate - (a > 0 ? b / a : 0);
+    long double reach = a > 0 ? sqrtl(b * b + a * c) / a : reach_of_change(pairs, t) / mean;
+    set_interval(finding, fmaxl(middle - reach, 0), middle + reach);
 }
 
 static void bound_difference(struct finding *finding, const struct pairs *pairs, double t)
 {
-    long double reach = t * sqrtl(pairs_variance(pairs, 0) / pairs->compared);
+    long double reach = reach_of_change(pairs, t);
     set_interval(finding, finding->estimate - reach, finding->estimate + reach);
 }
 

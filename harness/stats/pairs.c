@@ -1,7 +1,5 @@
 #include "stats/pairs.h"
 
-#include <math.h>
-
 /* Welford's update. */
 static void add_values(struct pairs *pairs, double baseline, double variant)
 {
@@ -51,11 +49,4 @@ struct pairs pairs_scaled(const struct pairs *pairs, double factor)
         .change_squares = pairs->change_squares * factor,
         .products = pairs->products * factor,
     };
-}
-
-long double pairs_variance(const struct pairs *pairs, long double slope)
-{
-    long double squares = pairs->change_squares - 2 * slope * pairs->products +
-                          slope * slope * pairs->baseline_squares;
-    return fmaxl(squares, 0) / (pairs->compared - 1);
 }

@@ -30,7 +30,4 @@ void pairs_add(struct pairs *pairs, struct sample baseline, struct sample varian
 /* As if every case had come `factor` times. */
 struct pairs pairs_scaled(const struct pairs *pairs, double factor);
 
-/* The sample variance of change - slope * baseline. Needs two compared cases. */
-long double pairs_variance(const struct pairs *pairs, long double slope);
-
 #endif

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from costs import FAIL, NO_COST, comparison, report
-from scipy import stats
+from scipy import optimize, stats
 from support import FOGTRAP, fogtrap
 
 
@@ -19,20 +19,24 @@ def skewed_pair(count, factor):
     return old, (old * factor * random.lognormal(0, 0.4, count)).round() + 1
 
 
-def delta_interval(old, new, confidence):
-    error = stats.sem(new / new.mean() - old / old.mean())
-    log_ratio = np.log(new.sum() / old.sum())
-    return np.exp(stats.t.interval(confidence, len(old) - 1, log_ratio, error))
+def fieller_interval(old, new, confidence):
+    """By search: the two ratios at which SciPy's paired t-test begins to reject."""
+
+    def margin(ratio):
+        return stats.ttest_rel(new, ratio * old).pvalue - (1 - confidence)
+
+    seen = new.sum() / old.sum()
+    return [optimize.brentq(margin, 0, seen), optimize.brentq(margin, seen, 100)]
 
 
-@pytest.mark.parametrize("count", [6, 30, 1000])
+@pytest.mark.parametrize("count", [16, 30, 1000])
 def test_ratio_and_interval_agree_with_scipy_overall_and_by_group(count):
     old, new = skewed_pair(count, 1.1)
     found = variant(old, new, groups="ab")
     rows = [found, *found["groups"]]
     for row, part in zip(rows, [slice(None), slice(0, None, 2), slice(1, None, 2)], strict=True):
         assert row["ratio"] == pytest.approx(new[part].sum() / old[part].sum(), rel=1e-12)
-        assert row["interval"] == pytest.approx(delta_interval(old[part], new[part], 0.95))
+        assert row["interval"] == pytest.approx(fieller_interval(old[part], new[part], 0.95))
 
 
 def test_difference_is_scipys_paired_t_interval():
@@ -43,10 +47,18 @@ def test_difference_is_scipys_paired_t_interval():
     assert found["interval"] == pytest.approx(list(stats.ttest_rel(new, old).confidence_interval()))
 
 
+def test_one_large_case_does_not_decide():
+    old, new = np.array([10, 12, 9, 11, 300.0]), np.array([11, 10, 10, 12, 900.0])
+    found = variant(old, new)
+    high = stats.ttest_rel(new, old).confidence_interval().high
+    assert found["interval"] == pytest.approx([0, 1 + high / old.mean()])
+    assert found["outcome"] == "undecided"
+
+
 def test_several_variants_share_the_five_percent():
     old, new = skewed_pair(50, 1)
     found = comparison("compare", report("old", old), *[report("new", new)] * 4)["variants"]
-    assert found[3]["interval"] == pytest.approx(delta_interval(old, new, 1 - 0.05 / 4))
+    assert found[3]["interval"] == pytest.approx(fieller_interval(old, new, 1 - 0.05 / 4))
     assert [row["name"] for row in found[:2]] == ["new", "new (new.json)"]
 
 
