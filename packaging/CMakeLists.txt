@@ -18,8 +18,10 @@ endfunction()
 add_described(man fogtrap.1.in share/man/man1 fogtrap.1)
 add_described(bash fogtrap.bash.in share/bash-completion/completions fogtrap)
 
-# The README's links hold, since it and docs/ lie as they do in the checkout.
+# These lie as they do in the checkout, so that the manual's paths and links hold.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/fogtrap)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios/examples DESTINATION share/doc/fogtrap/scenarios
+        USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/fogtrap OPTIONAL)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/fogtrap RENAME copyright)
 

@@ -87,6 +87,13 @@ def test_completion_offers_every_command_and_option():
         assert complete(command, "--") == options_in_help(command) | {"--help"}
 
 
+@pytest.mark.parametrize("command, option", [("export", "--format"), ("race", "--metric")])
+def test_completion_offers_the_choices_that_the_help_lists(command, option):
+    listed = re.search(rf"  .*{option} [A-Z]+  +(.*)", fogtrap(command, "--help").stdout)[1]
+    choices = set(re.findall(r"\w+", re.sub(r"\(.*?\)| or", "", listed)))
+    assert complete(command, option, "") == choices
+
+
 @pytest.mark.parametrize(
     "words, offered",
     [
@@ -98,6 +105,7 @@ def test_completion_offers_every_command_and_option():
         (["run", "--seed", ""], set()),
         (["init", ""], {"cat", "horse"}),
         (["init", "cat", "--language", "=", "p"], {"python"}),
+        (["replay", "my "], {"my cases.json"}),
         (["prove", ""], {"cat"}),
         (["list", ""], set()),
         (["unknown", ""], set()),
