@@ -56,6 +56,13 @@ def test_reports_fit_and_so_do_their_setups():
         validator("scenario").validate(load(pasted))
 
 
+def test_a_merged_report_fits():
+    horses = scenario("horse", HORSES)
+    for index in (1, 2):
+        fogtrap("run", horses, "--shard", f"{index}/2", "-o", index, "--", "@horse-snake")
+    assert check_output("report", "merge", 1, 2)["complete"]
+
+
 def test_comparisons_fit():
     horses = scenario("horse", HORSES)
     for name, solver in [("a", "@horse-reference-1"), ("b", "@horse-snake"), ("c", "false")]:
