@@ -29,5 +29,4 @@ foreach(source ${cli_tests})
 endforeach()
 
 add_subdirectory(simulation)
-
 add_subdirectory(fuzz)
