@@ -136,25 +136,28 @@ static json_t *describe_run(const struct session *session)
              session->costs.solver ? json_string(digest_of(session->costs.hash).text)
              : reference->words    ? json_string(command_digest(reference).text)
                                    : json_null());
+    const struct judge *judge = &session->scenario.judge;
+    uint64_t judges = hash_add(HASH_START, span_of(command_digest(&judge->command).text));
+    judges = hash_add(judges, span_of(command_digest(&judge->checker).text));
+    json_put(run, "judge_digest",
+             judge->command.words ? json_string(digest_of(judges).text) : json_null());
     return run;
 }
 
 static json_t *describe_identity(const struct session *session)
 {
     const json_t *run = json_object_get(session->head, "run");
-    const struct judge *judge = &session->scenario.judge;
     const struct selection *selection = &session->selection;
     uint64_t cases =
         hash_add(HASH_START, (struct span){(const char *)selection->indices,
                                            selection->count * sizeof *selection->indices});
-    return json_pack("{sssOsOsOs[ss]ssss}", "scenario or its seed", session->scenario.digest.text,
-                     "solver's command",
-                     json_object_get(json_object_get(session->head, "solver"), "command"),
-                     "solver's program", json_object_get(run, "solver_digest"),
-                     "reference's program", json_object_get(run, "reference_digest"),
-                     "judge's program", command_digest(&judge->command).text,
-                     command_digest(&judge->checker).text, "choice of cases", digest_of(cases).text,
-                     "reference report", digest_of(session->costs.hash).text);
+    return json_pack(
+        "{sssOsOsOsOssss}", "scenario or its seed", session->scenario.digest.text,
+        "solver's command", json_object_get(json_object_get(session->head, "solver"), "command"),
+        "solver's program", json_object_get(run, "solver_digest"), "reference's program",
+        json_object_get(run, "reference_digest"), "judge's program",
+        json_object_get(run, "judge_digest"), "choice of cases", digest_of(cases).text,
+        "reference report", digest_of(session->costs.hash).text);
 }
 
 static bool open_ledger(struct session *session, struct error *error)

@@ -36,6 +36,7 @@ static const struct {
     {"reference", "command", "references"},
     {"reference", "name", "references"},
     {"run", "reference_digest", "references"},
+    {"run", "judge_digest", "builds of the judge"},
     {"run", "cases", "--case options"},
     {"run", "matched", "--case options"},
     {"run", "fail_fast", "--fail-fast options"},
