@@ -78,6 +78,17 @@ def test_resume_plays_only_what_is_left(number):
     assert sorted(os.listdir()) == ["out.json", "scenario.json", "solver"]
 
 
+def test_resume_forgives_a_solver_that_the_scheduler_reached_first():
+    dying = "[ -e preempted ] && [ $FOGTRAP_SOLVER_SEED = 1 ] && kill $$\nexec "
+    Path("solver").write_text(Path("solver").read_text().replace("exec ", dying))
+    expected = unbroken()
+    Path("preempted").touch()
+    interrupt_at(4)
+    Path("preempted").unlink()
+    fogtrap(*arguments("--resume"), expect=1)
+    assert repeatable(load(REPORT)) == expected
+
+
 def test_resume_twice():
     interrupt_at(3, signal.SIGKILL)
     interrupt_at(8, signal.SIGKILL, ["--resume"])
