@@ -17,7 +17,10 @@ add_custom_target(cat-table
                           ${CMAKE_CURRENT_SOURCE_DIR}/cat/best_table.inc)
 add_custom_target(cat-lower-bound COMMAND cat-search eight)
 
-add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c)
+add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c horse/sweep.c)
+add_solver(horse-best horse/best/forage.c horse/best/intercept.c horse/best/main.c
+           horse/best/odds.c horse/best/raid.c horse/best/tour.c)
+target_link_libraries(horse-best PRIVATE horse-hunt)
 add_solver(horse-reference-1 horse/reference_1.c)
 add_solver(horse-snake horse/snake.c)
 target_link_libraries(horse-snake PRIVATE horse-hunt)

@@ -67,7 +67,11 @@ static void drop_outside(struct hunt *hunt)
 void hunt_advance(struct hunt *hunt, struct point step, struct point heard)
 {
     struct point landing = plus(hunt->hedgehog, step);
-    drop(hunt, landing);
+    if (hunt_is_possible(hunt, landing)) {
+        hunt->calls++;
+        hunt->latest_call = hunt->moves;
+        drop(hunt, landing);
+    }
     hunt->hedgehog = minus(landing, heard);
     hunt->drift = plus(hunt->drift, heard);
     hunt->heard = heard;

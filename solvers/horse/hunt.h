@@ -16,7 +16,8 @@ struct hunt {
     struct point hedgehog; /* in the start frame, where he may be outside the valley */
     struct point drift;    /* the sum of the steps heard: start frame + drift = valley */
     struct point heard;    /* the latest of them */
-    int moves;
+    int moves, calls;
+    int latest_call; /* the moves before it */
 
     size_t remaining;     /* possible cells */
     struct box box;       /* their bounding box, while any remain */
@@ -35,6 +36,12 @@ void hunt_advance(struct hunt *hunt, struct point step, struct point heard);
 static inline bool hunt_is_possible(const struct hunt *hunt, struct point cell)
 {
     return box_has(hunt->box, cell) && !hunt->dropped[(size_t)cell.y * hunt->cols + cell.x];
+}
+
+/* Whether a cell of the start frame is inside the valley now. */
+static inline bool hunt_is_inside(const struct hunt *hunt, struct point cell)
+{
+    return box_has((struct box){.high = {hunt->cols - 1, hunt->rows - 1}}, plus(cell, hunt->drift));
 }
 
 #endif

@@ -1,20 +1,14 @@
-/* @horse-snake: sweeps the possible cells row by row, turning at the end of each. */
+/* @horse-snake: sweeps the possible cells row by row. */
 #include "dialogue.h"
+#include "sweep.h"
 
-/* `state` is the place in the sweep before which every cell is ruled out. */
-static struct point follow_sweep(const struct hunt *hunt, void *state)
+static struct point choose_step(const struct hunt *hunt, void *sweep)
 {
-    for (size_t *place = state;; ++*place) {
-        int y = (int)(*place / hunt->cols);
-        int along = (int)(*place % hunt->cols);
-        struct point cell = {y % 2 == 0 ? along : hunt->cols - 1 - along, y};
-        if (hunt_is_possible(hunt, cell))
-            return step_towards(hunt->hedgehog, cell);
-    }
+    return sweep_step(sweep, hunt);
 }
 
 int main(void)
 {
-    size_t place = 0;
-    return dialogue_play(follow_sweep, &place);
+    struct sweep sweep = {0};
+    return dialogue_play(choose_step, &sweep);
 }

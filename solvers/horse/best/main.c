@@ -1,0 +1,45 @@
+/* @horse-best: works out which kind of horse it hears, and plays the plan for that kind. */
+#include "../dialogue.h"
+#include "../sweep.h"
+#include "forage.h"
+#include "intercept.h"
+#include "tour.h"
+
+struct plans {
+    struct odds odds;
+    struct tour tour;
+    struct forage forage;
+    struct sweep sweep;
+};
+
+/* The other plans are guesses that a contrary horse could stall. After this many moves the sweep
+ * takes over for good, which bounds a game on 30 x 30 at 1,920 + 3,600 moves. */
+static size_t patience(const struct hunt *hunt)
+{
+    return 2 * ((size_t)hunt->rows * hunt->cols + hunt->rows + hunt->cols);
+}
+
+/* True of a horse that stands, and of one that only dodges: a real walk soon costs a line. */
+static bool walls_have_not_helped(const struct hunt *hunt)
+{
+    return hunt->remaining + hunt->calls == (size_t)hunt->rows * hunt->cols;
+}
+
+static struct point choose_step(const struct hunt *hunt, void *state)
+{
+    struct plans *plans = state;
+    if ((size_t)hunt->moves >= patience(hunt))
+        return sweep_step(&plans->sweep, hunt);
+    odds_update(&plans->odds, hunt);
+    if (walls_have_not_helped(hunt))
+        return tour_step(&plans->tour, hunt);
+    if (intercept_applies(&plans->odds, hunt))
+        return intercept_step(&plans->odds, hunt);
+    return forage_step(&plans->forage, &plans->odds, hunt);
+}
+
+int main(void)
+{
+    struct plans plans = {0};
+    return dialogue_play(choose_step, &plans);
+}
