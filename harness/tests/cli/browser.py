@@ -1,0 +1,121 @@
+"""Drives headless Chromium through its DevTools pipe, which needs no driver and no port."""
+
+import base64
+import fcntl
+import json
+import os
+import select
+import shutil
+import subprocess
+from pathlib import Path
+
+PATIENCE_SECONDS = 120
+FLAGS = """--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run
+    --disable-background-networking --disable-component-update --disable-sync --disable-extensions
+    --disable-dev-shm-usage --hide-scrollbars""".split()
+
+
+class Browser:
+    def __init__(self, profile):
+        program = shutil.which("chromium")
+        assert program, "these tests need chromium on the PATH"
+        commands, self.commands = os.pipe()
+        self.answers, answers = os.pipe()
+
+        def take_pipes():
+            high = [fcntl.fcntl(end, fcntl.F_DUPFD, 5) for end in (commands, answers)]
+            os.dup2(high[0], 3)
+            os.dup2(high[1], 4)
+
+        as_root = ["--no-sandbox"] if os.geteuid() == 0 else []
+        self.process = subprocess.Popen(
+            [program, *FLAGS, *as_root, f"--user-data-dir={profile}"],
+            preexec_fn=take_pipes,
+            close_fds=False,
+            stderr=subprocess.DEVNULL,
+        )
+        os.close(commands)
+        os.close(answers)
+        self.unread, self.events, self.last_id, self.session = b"", [], 0, {}
+        target = self.call("Target.createTarget", url="about:blank")
+        self.session = self.call("Target.attachToTarget", **target, flatten=True)
+        for domain in "Page", "Runtime", "Network", "Log":
+            self.call(f"{domain}.enable")
+
+    def close(self):
+        os.close(self.commands)
+        self.process.wait(PATIENCE_SECONDS)
+        os.close(self.answers)
+
+    def receive(self):
+        while b"\0" not in self.unread:
+            assert select.select([self.answers], [], [], PATIENCE_SECONDS)[0], "chromium is silent"
+            more = os.read(self.answers, 1 << 20)
+            assert more, "chromium has gone"
+            self.unread += more
+        text, self.unread = self.unread.split(b"\0", 1)
+        message = json.loads(text)
+        if "method" in message:
+            self.events.append(message)
+        return message
+
+    def call(self, method, **params):
+        self.last_id += 1
+        request = {"id": self.last_id, "method": method, "params": params, **self.session}
+        os.write(self.commands, json.dumps(request).encode() + b"\0")
+        while (message := self.receive()).get("id") != self.last_id:
+            pass
+        assert "error" not in message, message
+        return message["result"]
+
+    def seen(self, method):
+        return [event["params"] for event in self.events if event["method"] == method]
+
+    def open(self, path, width=1100, height=800, scheme="light"):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
+        self.call("Emulation.setDeviceMetricsOverride", **size)
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        self.call("Emulation.setEmulatedMedia", features=features)
+        self.events.clear()
+        self.call("Page.navigate", url=Path(path).resolve().as_uri())
+        while not self.seen("Page.loadEventFired"):
+            self.receive()
+
+    def complaints(self):
+        """Exceptions, log entries, and requests for anything but the page."""
+        self.evaluate("0")
+        requests = [sent["request"]["url"] for sent in self.seen("Network.requestWillBeSent")]
+        return self.seen("Runtime.exceptionThrown") + self.seen("Log.entryAdded") + requests[1:]
+
+    def evaluate(self, expression):
+        options = {"returnByValue": True, "awaitPromise": True}
+        answer = self.call("Runtime.evaluate", expression=expression, **options)
+        assert "exceptionDetails" not in answer, answer
+        return answer["result"].get("value")
+
+    def each(self, selector, expression):
+        """The expression's value for every matching element, `it`."""
+        elements = f"[...document.querySelectorAll({json.dumps(selector)})]"
+        return self.evaluate(f"{elements}.map((it) => {expression})")
+
+    def texts(self, selector):
+        return self.each(selector, "it.textContent.replaceAll('\\u00a0', ' ')")
+
+    def click(self, selector):
+        assert len(self.each(selector, "it.click()")) == 1
+
+    def enter(self, selector, value):
+        events = "['input', 'change'].map((kind) => it.dispatchEvent(new Event(kind)))"
+        assert len(self.each(selector, f"(it.value = {json.dumps(value)}, {events})")) == 1
+
+    def press(self, key):
+        for kind in "keyDown", "keyUp":
+            self.call("Input.dispatchKeyEvent", type=kind, key=key)
+
+    def screenshot(self, path):
+        """Of the whole page."""
+        page = self.call("Page.getLayoutMetrics")["cssContentSize"]
+        shot = self.call(
+            "Page.captureScreenshot", captureBeyondViewport=True, clip={**page, "scale": 1}
+        )
+        Path(path).write_bytes(base64.b64decode(shot["data"]))

@@ -1,0 +1,228 @@
+"""`fogtrap export --format html`, in Chromium."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from browser import Browser
+from pictures import HEXAGON, cat_position, horse_position, sends
+from support import fogtrap, load, scenario
+
+MARKUP = "</script><!--<script><img src=x onerror=alert(1)>&amp;"
+STILL = {
+    "rows": 2,
+    "cols": 3,
+    "hedgehog": {"x": 1, "y": 1},
+    "horse": {"x": 2, "y": 1},
+    "policy": "still",
+}
+FINDS_ON_MOVE_3 = sends("0 0 0", "0 0 0", "1 0 1")
+SLIDER = "input[type=range]"
+
+
+@pytest.fixture(scope="module")
+def chromium(tmp_path_factory):
+    browser = Browser(tmp_path_factory.mktemp("profile"))
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def page(chromium):
+    yield chromium
+    assert chromium.complaints() == []
+
+
+def play(game, cases, *solver, options=(), path="r.json"):
+    fogtrap("run", scenario(game, *cases), "-o", path, *options, "--", *solver, expect=None)
+    return load(path)
+
+
+def show(page, path="r.json", **options):
+    fogtrap("export", path, "--format", "html", "-o", "page.html")
+    page.open("page.html", **options)
+
+
+def play_mixed(**options):
+    """Scores of 10, 1 and 4, and then two failures."""
+    cases = [{**STILL, "reference_cost": cost} for cost in (4, 1, 2)]
+    cases += [{**STILL, "max_moves": 2}, {**STILL, "max_calls": 0}]
+    return play("horse", cases, *FINDS_ON_MOVE_3, **options)
+
+
+def listed(page):
+    return page.texts(".case td:first-child span")
+
+
+def covered(page, ink, points):
+    """The keys of the points that the ink's shape covers."""
+    test = f"{json.dumps(list(points.values()))}.map(([x, y]) => it.isPointInFill({{x, y}}))"
+    (inside,) = page.each(f".stage g .{ink}", test)
+    return {cell for cell, is_inside in zip(points, inside) if is_inside}
+
+
+def test_the_summary_and_the_charts(page):
+    play_mixed()
+    show(page)
+    assert page.texts(".headline") == ["30 of 100 points ✗ 2 of 5 cases failed"]
+    assert page.texts("#groups td")[:3] == ["g", "3 of 5", "30 of 100"]
+    assert page.texts("#verdicts tbody tr") == ["✓ AC accepted3", "✗ WA wrong answer2"]
+    assert page.texts(".bin") == ["3: 3 cases"]
+    marks = page.each("#reference :is(.under, .over)", "it.getAttribute('d').split('M').length - 1")
+    assert marks == [1, 2]
+
+
+def test_cases_sort_and_filter(page):
+    report = play_mixed()
+    show(page)
+    assert listed(page) == ["g/4", "g/5", "g/1", "g/2", "g/3"]
+    assert report["cases"][3]["message"] in page.texts(".failure")[0]
+    assert "\n".join(report["cases"][3]["dialogue"]) in page.texts(".failure pre")
+    page.click("#cases th:nth-child(5) button")
+    assert listed(page) == ["g/2", "g/3", "g/1", "g/4", "g/5"]
+    page.click("#cases th:nth-child(5) button")
+    assert listed(page) == ["g/1", "g/3", "g/2", "g/4", "g/5"]
+    page.enter("[aria-label=Verdict]", "Failed")
+    assert listed(page) == ["g/4", "g/5"]
+    page.enter("[type=search]", " CALL-limit")
+    assert listed(page) == ["g/5"]
+    page.click(".watch")
+    assert '✗ "1 0 1" is a call past the limit' in page.texts(".readout p")
+
+
+def test_ten_thousand_cases_make_a_small_document(page):
+    report = play_mixed()
+    passed = report["cases"][0]
+    report["cases"] += [
+        {**passed, "id": f"g/more/{n}", "cost": n, "reference_cost": 1 + n * 7 % 500}
+        for n in range(1, 9996)
+    ]
+    report["summary"]["cases"] = 10000
+    Path("r.json").write_text(json.dumps(report))
+    show(page)
+    assert len(page.each("*", "0")) < 1000
+    counts = [re.search(r": ([\d,]+) case", tip)[1] for tip in page.texts(".bin")]
+    assert sum(int(count.replace(",", "")) for count in counts) == 9998
+    page.click("#cases .controls:last-child button:nth-child(2)")
+    assert page.texts("[role=status]") == ["26–50 of 10,000 cases"]
+    page.enter("[type=search]", "more/9995")
+    assert listed(page) == ["g/more/9995"]
+
+
+def test_the_player_shows_the_cat_s_ways_out(page):
+    play("cat", [{"games": 2, "max_blocks": 20}], "@cat-best", options=["--transcripts", "t"])
+    lines = Path("t/g/1.interaction").read_text().splitlines()
+    second = lines.index("<WIN") + 1
+    won_at = second // 2 - 1
+    centres = {(r, c): (c + r / 2 + 20, (r + 19) * 3**0.5 / 2 + 1) for r, c in HEXAGON}
+    show(page)
+    for step, heard in (3, lines[:8]), (won_at, lines[:second]), (won_at + 2, lines[second:][:3]):
+        page.enter(SLIDER, step)
+        cat, blocks, ways = cat_position(heard)
+        drawn = [covered(page, ink, centres) for ink in ("opponent", "block", "hint")]
+        assert drawn == [{cat}, blocks, ways]
+    page.press("p")
+    assert "Game 1 of 2" in page.texts(".readout")[0] and "trapped" in page.texts(".readout")[0]
+
+
+def test_the_player_shows_the_horse_s_possible_cells(page):
+    case = {"rows": 7, "cols": 9, "hedgehog": {"x": 4, "y": 4}, "horse": {"x": 7, "y": 6}}
+    case["script"] = ["E", "N", "W", "W", "stay", "S", "E"]
+    report = play("horse", [case], "@horse-snake", options=["--transcripts", "t"])
+    lines = Path("t/g/1.interaction").read_text().splitlines()
+    centres = {(x, y): (x + 0.6, y + 0.6) for x in range(11) for y in range(9)}
+    show(page)
+    for step in range(0, report["cases"][0]["cost"], 4):
+        page.enter(SLIDER, step)
+        hedgehog, fog = horse_position(lines[: 2 + 2 * step])
+        assert covered(page, "fog", centres) == fog
+        assert covered(page, "solver", centres) == {hedgehog}
+    page.enter(SLIDER, 2)
+    assert covered(page, "opponent", centres) == {(8, 5)}
+
+
+def test_the_player_s_keys(page):
+    play("horse", [STILL], *FINDS_ON_MOVE_3)
+    show(page)
+    page.each(".stage", "it.focus()")
+    for key, step in ("ArrowRight", 1), ("End", 3), ("ArrowLeft", 2), ("Home", 0), ("n", 3):
+        page.press(key)
+        assert page.each(SLIDER, "it.valueAsNumber") == [step]
+    page.press("Home")
+    page.press(" ")
+    stopped = "document.querySelector('.toggle').textContent === 'Play'"
+    page.evaluate(f"new Promise((done) => setInterval(() => {stopped} && done(), 10))")
+    assert "found" in page.texts(".readout")[0]
+    page.each("[type=search]", "it.focus()")
+    page.press("ArrowLeft")
+    assert page.each(SLIDER, "it.valueAsNumber") == [3]
+
+
+def test_names_and_output_stay_text(page):
+    solver = "sh", "-c", 'echo "$0" >&2; echo "$0"', MARKUP
+    report = play("horse", [{**STILL, "id": "<b>"}], *solver, options=["--name", MARKUP])
+    report["scenario"]["name"] = "\u202eevil"
+    Path("r.json").write_text(json.dumps(report))
+    show(page)
+    assert page.texts("h1") == [MARKUP + r" on \xe2\x80\xaeevil"]
+    assert MARKUP in page.texts(".failure pre") and MARKUP in page.texts(".readout")[0]
+    assert listed(page) == ["g/<b>"] and page.texts("img") == []
+
+
+def compare_mixed():
+    cases = [{"rows": 9, "cols": 9, "count": 12}]
+    play("horse", cases, "@horse-snake", path="a.json", options=["--name", MARKUP])
+    play("horse", cases, "@horse-reference-1", path="b.json")
+    play("horse", cases, "true", path="c.json")
+    fogtrap("compare", "a.json", "b.json", "c.json", "-o", "comparison.json", expect=None)
+    return load("comparison.json")
+
+
+def test_a_comparison_shows_its_intervals(page):
+    variant, failing = compare_mixed()["variants"]
+    show(page, "comparison.json")
+    low, high = variant["interval"]
+    assert MARKUP in page.texts("h1")[0]
+    assert f"ratio {variant['ratio']:.3f} ({low:.3f} to {high:.3f})" in page.texts(".note")
+    (ends,) = page.each(".span", "[it.x1, it.x2].map((x) => x.baseVal.valueInSpecifiedUnits)")
+    assert ends[0] < ends[1] and [end < 50 for end in ends] == [low < 1, high < 1]
+    assert "\n".join(failing["newly_failing"]) in page.texts("#variant-2 pre")
+
+
+def test_a_gate_and_a_race(page):
+    play_mixed()
+    fogtrap("gate", "r.json", "-o", "gate.json", expect=1)
+    show(page, "gate.json")
+    assert page.texts("#gate li") == load("gate.json")["gate"]["reasons"]
+    source = scenario("cat", {"max_blocks": 20, "count": 3})
+    fogtrap("race", source, "@cat-fence", "@cat-best", "-o", "race.json", expect=None)
+    show(page, "race.json")
+    assert page.texts("#race td:first-child") == ["@cat-best", "@cat-fence"]
+
+
+def luminance(colour):
+    shares = [int(part) / 255 for part in re.findall(r"\d+", colour)[:3]]
+    linear = [s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_fits_a_phone_with_enough_contrast(page, scheme):
+    play_mixed(options=["--name", "long" * 40])
+    show(page, width=360, scheme=scheme)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    grounds = set(page.each("body, section", "getComputedStyle(it).backgroundColor"))
+    assert {luminance(ground) < 0.5 for ground in grounds} == {scheme == "dark"}
+    for ink in set(page.each("main *", "getComputedStyle(it).color")):
+        for ground in grounds:
+            dark, light = sorted(map(luminance, (ink, ground)))
+            assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)
+
+
+def test_a_bad_report_writes_nothing():
+    report = play_mixed()
+    report["replays"][-1]["moves"] = "?"
+    Path("r.json").write_text(json.dumps(report))
+    done = fogtrap("export", "r.json", "--format", "html", expect=2)
+    assert not done.stdout and "r.json: replays" in done.stderr
