@@ -3,8 +3,9 @@
 #include <float.h>
 #include <limits.h>
 
-/* Tuned on simulated games. */
-static const double LEAST_ODDS = 2;      /* on a runner, against a wanderer */
+/* Tuned on simulated games. The least odds on a runner, against a wanderer, that are worth acting
+ * on: an ambush costs calls, but after a turn both kinds are likeliest on the same side. */
+static const double LEAST_ODDS = 4, LEAST_ODDS_AFTER_TURN = 0.25;
 static const double CALL_WORTH = 5;      /* in moves, when as many cells remain as rows + cols */
 static const double SIDEWAYS_COST = 0.5; /* of a cell along the wall; one towards it costs 1 */
 static const double FIRST_LEG = 0.3;     /* the share of the valley within which a wall is near */
@@ -118,7 +119,8 @@ bool intercept_applies(const struct odds *odds, const struct hunt *hunt)
     /* In a valley one cell wide there is no way round a corner, and no line to sweep. */
     if (odds->stands > 0 || hunt->rows == 1 || hunt->cols == 1)
         return false;
-    return weights_total(&odds->runner, hunt) > LEAST_ODDS * weights_total(&odds->wanderer, hunt);
+    double least = odds->has_turned ? LEAST_ODDS_AFTER_TURN : LEAST_ODDS;
+    return weights_total(&odds->runner, hunt) > least * weights_total(&odds->wanderer, hunt);
 }
 
 struct point intercept_step(const struct odds *odds, const struct hunt *hunt)
