@@ -13,6 +13,7 @@ enum {
     ERRORS_FLOOD = 32768,
     SETTLE_CPU_US = 50000,
     SETTLE_US = 1000000,
+    SAMPLE_GAP_MAX_US = 250000, /* after a longer one, we were starved or suspended ourselves */
 };
 
 bool party_start(struct party *party, const struct command *command, int input, int output)
@@ -106,7 +107,8 @@ static void advance_wall(struct party *party, bool charged)
     struct usage *usage = &party->ending.usage;
     int64_t now = now_us(), passed = now - party->sampled_us;
     party->wall_ceiling_us += passed;
-    usage->wall_us += usage->cpu_us - party->sampled_cpu_us + (charged ? passed : 0);
+    usage->wall_us +=
+        usage->cpu_us - party->sampled_cpu_us + (charged ? MIN(passed, SAMPLE_GAP_MAX_US) : 0);
     usage->wall_us = MIN(usage->wall_us, party->wall_ceiling_us);
     party->sampled_us = now;
     party->sampled_cpu_us = usage->cpu_us;

@@ -2,13 +2,15 @@
 
 import os
 import re
+import signal
 import subprocess
+import time
 from collections import Counter
 from pathlib import Path
 
 import pytest
 from misbehaviours import EASY, LOOSE, MISBEHAVIOURS, WIN, program
-from processes import alive_here, script
+from processes import alive_here, script, started, wait_until
 from support import FOGTRAP, PROGRAMS, fogtrap, load, run, scenario
 
 CASES = int(os.environ.get("FOGTRAP_STRESS_CASES", 3))
@@ -62,6 +64,20 @@ def test_waiting_for_the_cpu_is_not_wall_time():
         preexec_fn=lambda: os.sched_setaffinity(0, cpu),
     )
     assert {case["reason"] for case in load("out.json")["cases"]} == {"cpu"}
+
+
+def test_time_that_the_whole_job_is_suspended_is_not_wall_time():
+    """As when a scheduler preempts it."""
+    solver = script("solver", "echo $PPID $$ > ids", "kill -STOP $PPID $$", f"exec '{WIN}'")
+    with started("run", easy(wall_ms=1000), "--", solver) as process:
+        wait_until(lambda: Path("ids").exists() and Path("ids").read_text())
+        ids = [int(word) for word in Path("ids").read_text().split()]
+        wait_until(lambda: ") T " in Path(f"/proc/{ids[1]}/stat").read_text())
+        time.sleep(1.2)
+        for pid in ids:
+            os.kill(pid, signal.SIGCONT)
+            time.sleep(0.05)
+        assert process.wait(60) == 0
 
 
 def test_solver_under_address_sanitizer_passes():
