@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -114,13 +115,21 @@ void crew_end_orphans(struct crew *crew)
     family_end(is_orphan, NULL, crew);
 }
 
+/* A SIGCONT to a worker that is exiting could cancel the stop that LeakSanitizer waits for. */
+static void wake_if_stopped(uv_process_t *worker)
+{
+    siginfo_t stop = {0};
+    if (waitid(P_PID, worker->pid, &stop, WSTOPPED | WNOHANG | WNOWAIT) == 0 && stop.si_pid != 0)
+        uv_process_kill(worker, SIGCONT);
+}
+
 void crew_close(struct crew *crew)
 {
     bool all_tidy = true;
     for (int slot = 0; slot < crew->size; slot++) {
         if (crew->members[slot].process) {
             uv_process_kill(crew->members[slot].process, SIGTERM);
-            uv_process_kill(crew->members[slot].process, SIGCONT);
+            wake_if_stopped(crew->members[slot].process);
         }
     }
     while (crew->ended < crew->size)
