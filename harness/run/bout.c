@@ -1,5 +1,7 @@
 #include "run/bout.h"
 
+#include <sys/param.h>
+
 struct play {
     struct bout bout;
     struct couple *couple;
@@ -25,7 +27,7 @@ static void stop_solver(struct play *play)
 static bool is_idle(struct play *play, bool standoff, int64_t passed_us)
 {
     if (standoff && !survey_is_stuck(&play->couple->surveys[ROLE_JUDGE]))
-        play->doubtful_us += passed_us;
+        play->doubtful_us += MIN(passed_us, DEADLOCK_MS * 1000); /* we may have been suspended */
     return couple_is_deadlocked(play->couple) ||
            play->doubtful_us > play->judge->limits.wall_ms * 1000;
 }
