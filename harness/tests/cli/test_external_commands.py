@@ -32,7 +32,8 @@ class TestOtherCommands:
     def test_export(self, source):
         shown = {
             form: fogtrap("export", "good.json", "--format", form).stdout
-            for form in ["junit", "markdown", "csv"]
+            for form in ["html", "junit", "markdown", "csv"]
         }
         assert len(ElementTree.fromstring(shown["junit"]).findall(".//testcase")) == 40
         assert "g/40" in shown["csv"] and "echo" in shown["markdown"]
+        assert "echo" in shown["html"]
