@@ -1,0 +1,142 @@
+"""The bundled solvers keep the promises of docs/solvers.md."""
+
+import json
+import subprocess
+import sys
+from functools import cache
+from math import sqrt
+from statistics import mean, stdev
+
+import pytest
+from support import BUILD, fogtrap, run, scenario
+
+REFERENCE = "@horse-reference-1"
+LARGE = {"rows": 30, "cols": 30, "max_calls": "area"}
+SMALL = {"rows": {"min": 2, "max": 10}, "cols": {"min": 2, "max": 10}, "max_calls": "area"}
+STARTER_SOURCES = BUILD / "share/fogtrap/starters"
+
+# Enough to tell the targets apart; solvers/results.py plays 2,000 of each.
+COUNTS = {"walk": 400, "lazy": 400, "bounce": 600, "border": 200}
+
+
+def costs(solver, *cases):
+    """Every case must pass."""
+    return [case["cost"] for case in run(scenario("horse", *cases), solver)["cases"]]
+
+
+@cache
+def large_costs(solver, policy):
+    return costs(solver, {**LARGE, "policy": policy, "count": COUNTS[policy]})
+
+
+def cells(rows, cols):
+    return [{"x": x, "y": y} for y in range(1, rows + 1) for x in range(1, cols + 1)]
+
+
+def still_horse_on_every_cell(rows, cols, x, y):
+    case = {"rows": rows, "cols": cols, "policy": "still", "hedgehog": {"x": x, "y": y}}
+    return [{**case, "horse": cell} for cell in cells(rows, cols)]
+
+
+@pytest.mark.parametrize(
+    "policy, known", [("walk", 162), ("lazy", 198), ("bounce", 40), ("border", 41)]
+)
+def test_reference_matches_an_independent_model(policy, known):
+    moves = large_costs(REFERENCE, policy)
+    assert mean(moves) == pytest.approx(known, abs=3 * stdev(moves) / sqrt(len(moves)))
+
+
+def test_reference_wastes_few_moves_on_a_still_horse():
+    moves = costs(REFERENCE, *still_horse_on_every_cell(30, 30, 12, 17))
+    assert mean(moves) == pytest.approx(452, rel=0.01)
+
+
+def test_reference_scores_100_against_itself():
+    report = run("horse-contest", REFERENCE, options=["--case", "*10"])
+    assert {case["group"] for case in report["cases"]} == {"small", "large"}
+    assert {case["score"] for case in report["cases"]} == {10}
+    mixed = scenario("horse", {**SMALL, "count": 20}, reference=[REFERENCE])
+    assert run(mixed, REFERENCE)["summary"]["score"] == 100
+
+
+@pytest.mark.parametrize(
+    "policy, target", [("walk", 0.85), ("lazy", 0.93), ("bounce", 0.93), ("border", 0.93)]
+)
+def test_horse_best_beats_the_reference(policy, target):
+    assert sum(large_costs("@horse-best", policy)) <= target * sum(large_costs(REFERENCE, policy))
+
+
+@pytest.mark.parametrize("policy", ["walk", "lazy", "bounce", "border", "adversary"])
+def test_horse_best_is_no_worse_on_small_valleys(policy):
+    case = {**SMALL, "policy": policy, "count": 300}
+    assert sum(costs("@horse-best", case)) <= 1.02 * sum(costs(REFERENCE, case))
+
+
+@pytest.mark.parametrize(
+    "rows, cols, x, y", [(30, 30, 12, 17), (7, 5, 3, 7), (5, 6, 1, 2), (3, 2, 2, 2), (2, 9, 9, 1)]
+)
+def test_horse_best_never_wastes_a_move_on_a_still_horse(rows, cols, x, y):
+    moves = costs("@horse-best", *still_horse_on_every_cell(rows, cols, x, y))
+    assert sorted(moves) == list(range(1, rows * cols + 1))
+
+
+def test_horse_best_finds_the_adversary_in_1000_moves():
+    starts = cells(30, 30)[::29]
+    cases = [{**LARGE, "policy": "adversary", "hedgehog": start} for start in starts]
+    assert max(costs("@horse-best", *cases)) <= 1000
+
+
+@pytest.mark.parametrize("solver", ["@horse-best", "@horse-snake"])
+def test_contrary_horses_are_found_within_the_limits(solver):
+    scripts = ["E W", "N S", "E S W N", "E E W stay", "N N N S S S", "E" + " stay" * 400]
+    costs(solver, *({**LARGE, "script": script.split(), "count": 8} for script in scripts))
+
+
+def test_horse_best_plays_the_largest_valley():
+    vast = {"rows": 1000, "cols": 1000, "max_calls": "area"}
+    costs("@horse-best", *({**vast, "policy": policy} for policy in ["bounce", "border"]))
+    roaming = scenario("horse", {**vast, "policy": "walk", "max_moves": 5000})
+    assert run(roaming, "@horse-best", expect=1)["cases"][0]["reason"] == "move-limit"
+
+
+@pytest.mark.parametrize("solver", ["horse-best", "horse-snake", "horse-reference-1"])
+def test_a_judge_that_lies_is_reported(solver):
+    two_steps_east_in_two_columns = "2 2\n1 1\n0 1 0\n0 1 0\n"
+    done = subprocess.run(
+        [BUILD / "libexec/fogtrap" / solver],
+        input=two_steps_east_in_two_columns,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert done.returncode == 1 and "no horse fits" in done.stderr
+
+
+def test_cat_fence_earns_the_first_subtask_only():
+    assert run("cat-contest", "@cat-fence", expect=1)["summary"]["score"] == 35
+
+
+def test_cat_best_scores_100():
+    report = run("cat-contest", "@cat-best")
+    assert report["summary"]["score"] == 100
+    assert {case["cost"] for case in report["cases"]} == {9}
+
+
+def test_cat_best_is_proved_at_9_blocks():
+    done = fogtrap("prove", "cat", "--max-blocks", 9, "-o", "-", "--", "@cat-best")
+    proof = json.loads(done.stdout)
+    assert (proof["outcome"], proof["worst_blocks"]) == ("proved", 9)
+
+
+STARTER_CASES = {
+    "cat": [{"games": 2, "max_blocks": 500, "policy": each} for each in ["random", "adversary"]],
+    "horse": [{**SMALL, "count": 4}, LARGE, {**LARGE, "policy": "adversary"}],
+}
+
+
+@pytest.mark.parametrize("game", STARTER_CASES)
+@pytest.mark.parametrize("language", ["c", "py"])
+def test_starter_passes(game, language):
+    script = [sys.executable, STARTER_SOURCES / f"{game}.py"]
+    command = script if language == "py" else [BUILD / "starters" / game]
+    assert run(scenario(game, *STARTER_CASES[game]), *command)["summary"]["score"] == 100
