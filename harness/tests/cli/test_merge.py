@@ -63,7 +63,7 @@ def small_scenario():
 
 @pytest.mark.parametrize(
     "count, options",
-    [(1, []), (7, []), (3, ["--case", "*1*", "--seed", 5, "--repeat", 2]), (4, ["--fail-fast"])],
+    [(1, []), (7, []), (3, ["--case", "*/1?", "--seed", 5, "--repeat", 2]), (4, ["--fail-fast"])],
 )
 def test_any_order_gives_the_report_of_one_machine(count, options):
     three_groups()
