@@ -35,10 +35,26 @@ static struct span without_comment(struct span line)
     return line;
 }
 
+/* A label ends at a colon, other than the colons of a time of day. */
 static struct span without_label(struct span line)
 {
-    const char *colon = memrchr(line.data, ':', line.size);
-    return colon ? after(line, colon + 1 - line.data) : line;
+    for (size_t at = 1; at < line.size; at++) {
+        bool in_time = isdigit((unsigned char)line.data[at - 1]) && at + 1 < line.size &&
+                       isdigit((unsigned char)line.data[at + 1]);
+        if (line.data[at] == ':' && !in_time)
+            return line_trim(after(line, at + 1));
+    }
+    return line;
+}
+
+/* Removes the line's mark, if it has one. */
+static enum side take_mark(struct span *line)
+{
+    if (line->size == 0 || (line->data[0] != SIDE_JUDGE && line->data[0] != SIDE_SOLVER))
+        return SIDE_UNKNOWN;
+    enum side side = (unsigned char)line->data[0];
+    *line = after(*line, 1);
+    return side;
 }
 
 /* The second column starts at a word that follows a number. */
@@ -54,6 +70,17 @@ static size_t first_column_size(struct span line)
     return line.size;
 }
 
+static void add_typed_line(struct dialogue *dialogue, struct span line, uint32_t number)
+{
+    for (line = without_comment(line); line.size > 0;) {
+        line = without_label(line);
+        enum side side = take_mark(&line);
+        size_t size = first_column_size(line);
+        add_remark(dialogue, (struct span){line.data, size}, number, side);
+        line = after(line, size);
+    }
+}
+
 struct dialogue dialogue_split(struct span text)
 {
     struct dialogue dialogue = {0};
@@ -61,15 +88,11 @@ struct dialogue dialogue_split(struct span text)
     for (struct span line; span_cut(&text, '\n', &line);) {
         number++;
         line = line_trim(line);
-        if (line.size > 0 && (line.data[0] == SIDE_JUDGE || line.data[0] == SIDE_SOLVER)) {
-            add_remark(&dialogue, after(line, 1), number, line.data[0]);
-            continue;
-        }
-        for (line = without_label(without_comment(line)); line.size > 0;) {
-            size_t size = first_column_size(line);
-            add_remark(&dialogue, (struct span){line.data, size}, number, SIDE_UNKNOWN);
-            line = after(line, size);
-        }
+        enum side side = take_mark(&line);
+        if (side != SIDE_UNKNOWN)
+            add_remark(&dialogue, line, number, side);
+        else
+            add_typed_line(&dialogue, line, number);
     }
     return dialogue;
 }

@@ -97,6 +97,8 @@ def test_a_won_game_has_its_own_step_before_the_next_opens():
         "\ufeff" + "\r\n\r\n".join(f" {line[0]}\t{line[1:]} " for line in MARKED),
         "\n".join(MARKED).translate(str.maketrans("<>", "><")),
         "My game\n" + "\n".join(f"12:00 said: {line}  # so" for line in STATEMENT),
+        "\n".join(f"[9:15:00] game: {line}" for line in MARKED),
+        "judge: {}\njudge: {}\n{}\n{}\nme: {}  judge: {}\nme:{} judge:{}".format(*STATEMENT),
     ],
 )
 def test_a_dialogue_as_people_write_it(text):
