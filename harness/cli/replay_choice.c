@@ -26,17 +26,14 @@ static int urgency(const json_t *item)
     return strcmp(json_text_at(item, "verdict"), verdict_names[VERDICT_JE]) == 0 ? 0 : 2;
 }
 
-/* Between equal scores, a case whose moves are kept, and then the greater cost. */
 static bool matters_more(const json_t *head, const json_t *item, const json_t *other)
 {
     if (!has_passed(item) || !has_passed(other))
         return urgency(item) > urgency(other);
     if (json_number_at(item, "score") != json_number_at(other, "score"))
         return json_number_at(item, "score") < json_number_at(other, "score");
-    bool kept = replay_kept_moves(head, json_text_at(item, "id"));
-    if (kept != (replay_kept_moves(head, json_text_at(other, "id")) != NULL))
-        return kept;
-    return json_number_at(item, "cost") > json_number_at(other, "cost");
+    return replay_rank(head, json_text_at(item, "id")) <
+           replay_rank(head, json_text_at(other, "id"));
 }
 
 static void complain_of_no_match(const struct replay_request *request, const char *example,

@@ -70,8 +70,8 @@ static void draw(struct viewer *viewer)
         buffer_printf(&prompt, "playing %d a second   + faster   - slower   space pause   q quit",
                       viewer->speed);
     else
-        buffer_add_text(&prompt, "arrows step  space play  N Enter jump  Home/End  n/p next/last "
-                                 "event  q quit");
+        buffer_add_text(
+            &prompt, "arrows step   space play   N Enter jump   Home, End   n, p event   q quit");
     screen_draw(&viewer->screen, viewer->showing, buffer_text(&prompt));
     buffer_free(&prompt);
 }

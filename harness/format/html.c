@@ -95,17 +95,28 @@ static json_t *film_to_json(const struct film *film, const json_t *item, bool cu
                      landmarks, "cut", cut);
 }
 
-static bool add_replay_if_kept(json_t *replays, struct replay_case source, struct error *error)
+/* `films` is an object, by case id. */
+static bool add_film_if_kept(json_t *films, struct replay_case source, struct error *error)
 {
-    const char *moves = replay_kept_moves(source.head, json_text_at(source.item, "id"));
+    const char *id = json_text_at(source.item, "id"), *moves = replay_kept_moves(source.head, id);
     if (!moves || !replay_game(source.head))
         return true;
     struct film film;
     bool made = replay_from_moves(&film, source, moves, error);
     if (made)
-        json_array_append_new(replays, film_to_json(&film, source.item, replay_is_cut(moves)));
+        json_object_set_new(films, id, film_to_json(&film, source.item, replay_is_cut(moves)));
     film_free(&film);
     return made;
+}
+
+/* The report lists its replays with the worst first. */
+static json_t *in_report_order(const json_t *films, const json_t *head)
+{
+    json_t *ordered = json_array(), *replay;
+    size_t i;
+    json_array_foreach (json_object_get(head, "replays"), i, replay)
+        json_array_append(ordered, json_object_get(films, json_text_at(replay, "id")));
+    return ordered;
 }
 
 /* Case by case, since a tree of them all would take ten times the room of its text. */
@@ -113,7 +124,7 @@ static bool add_report(struct buffer *data, struct report_reader *reader, struct
 {
     const json_t *head = report_reader_head(reader);
     const struct game_type *game = replay_game(head);
-    json_t *page = json_object(), *replays = json_array(), *run = json_object(), *item;
+    json_t *page = json_object(), *films = json_object(), *run = json_object(), *item;
     copy_members(page, head,
                  (const char *const[]){"kind", "scenario", "solver", "reference", "complete",
                                        "summary", NULL});
@@ -121,7 +132,6 @@ static bool add_report(struct buffer *data, struct report_reader *reader, struct
                  (const char *const[]){"started", "version", NULL});
     json_put(page, "run", run);
     json_put(page, "cost_unit", json_string(game ? game->cost_unit : "cost"));
-    json_put(page, "replays", replays);
 
     buffer_add_text(data, "{\"cases\":[");
     bool read;
@@ -129,10 +139,13 @@ static bool add_report(struct buffer *data, struct report_reader *reader, struct
         buffer_add_text(data, gap);
         add_case(data, head, item);
         struct replay_case source = {report_reader_name(reader), head, item};
-        if (!(read = add_replay_if_kept(replays, source, error)))
+        read = add_film_if_kept(films, source, error);
+        if (!read)
             break;
     }
     buffer_add_text(data, "]\n");
+    json_put(page, "replays", in_report_order(films, head));
+    json_decref(films);
 
     /* The other members join the same object: their opening brace becomes a comma. */
     size_t brace = data->size;

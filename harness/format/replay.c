@@ -25,14 +25,20 @@ const struct game_type *replay_game(const json_t *head)
     return game_type_named(json_text_at(json_object_get(head, "scenario"), "game"));
 }
 
-const char *replay_kept_moves(const json_t *head, const char *id)
+size_t replay_rank(const json_t *head, const char *id)
 {
     const json_t *replays = json_object_get(head, "replays");
     for (size_t i = 0; i < json_array_size(replays); i++) {
         if (strcmp(json_text_at(json_array_get(replays, i), "id"), id) == 0)
-            return json_text_at(json_array_get(replays, i), "moves");
+            return i;
     }
-    return NULL;
+    return SIZE_MAX;
+}
+
+const char *replay_kept_moves(const json_t *head, const char *id)
+{
+    const json_t *kept = json_array_get(json_object_get(head, "replays"), replay_rank(head, id));
+    return json_string_value(json_object_get(kept, "moves"));
 }
 
 bool replay_is_cut(const char *moves)

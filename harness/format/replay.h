@@ -14,6 +14,9 @@ struct replay_case {
 /* NULL for an external judge's. */
 const struct game_type *replay_game(const json_t *head);
 
+/* The case's place in `replays`, where the worst come first; SIZE_MAX if it is not there. */
+size_t replay_rank(const json_t *head, const char *id);
+
 /* The packed moves that the report keeps for a case, or NULL. */
 const char *replay_kept_moves(const json_t *head, const char *id);
 

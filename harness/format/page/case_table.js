@@ -1,5 +1,5 @@
 import { counted } from "../../game/picture.js";
-import { button, chooser, figure, html, section, verdictBadge } from "./dom.js";
+import { button, chooser, figure, html, note, section, verdictBadge } from "./dom.js";
 
 /** @import { Case, Report } from "./types.js" */
 
@@ -160,6 +160,7 @@ export function caseTable(report, watchers) {
     return section(
         "cases",
         "Cases",
+        note(`S is the solver's ${report.cost_unit}, and J the reference's. A heading sorts.`),
         filter.element,
         html("div", { class: "scrolls" }, html("table", {}, head, body)),
         html("div", { class: "controls" }, previous, next, count),

@@ -36,9 +36,10 @@ export class Player {
         const ids = new Set(report.replays.map((replay) => replay.id));
         const kept = report.cases.filter((item) => ids.has(item.id));
         const cases = new Map(kept.map((item) => [item.id, item]));
-        this.games = report.replays
-            .map((replay) => ({ replay, item: /** @type {Case} */ (cases.get(replay.id)) }))
-            .sort(Player.worstFirst);
+        this.games = report.replays.map((replay) => ({
+            replay,
+            item: /** @type {Case} */ (cases.get(replay.id)),
+        }));
         this.picture = picture;
         this.unit = report.cost_unit;
         this.timer = 0;
@@ -61,15 +62,6 @@ export class Player {
         this.zoom.addEventListener("change", () => this.show(this.step));
         document.addEventListener("keydown", (event) => this.press(event));
         this.open(0);
-    }
-
-    /**
-     * @param {{item: Case}} a
-     * @param {{item: Case}} b
-     */
-    static worstFirst({ item: a }, { item: b }) {
-        const passes = Number(a.verdict === "AC") - Number(b.verdict === "AC");
-        return passes || a.score - b.score || (b.cost ?? 0) - (a.cost ?? 0);
     }
 
     get step() {

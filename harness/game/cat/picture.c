@@ -204,7 +204,7 @@ static struct canvas paint(const struct scene *scene)
 }
 
 const struct picture_type cat_picture = {
-    .legend = "c cat   # block   . free   , free and on a shortest way out",
+    .legend = "c cat   # block   . free   , on a shortest way out",
     .recognises = recognises,
     .open = open_scene,
     .speaker = speaker,

@@ -71,6 +71,8 @@ def test_the_summary_and_the_charts(page):
     assert page.texts(".bin") == ["3: 3 cases"]
     marks = page.each("#reference :is(.under, .over)", "it.getAttribute('d').split('M').length - 1")
     assert marks == [1, 2]
+    games = [title.split()[0] for title in page.texts("[aria-label=Game] option")]
+    assert games == ["g/4", "g/5", "g/2", "g/3", "g/1"]
 
 
 def test_cases_sort_and_filter(page):
@@ -168,6 +170,17 @@ def test_names_and_output_stay_text(page):
     assert page.texts("h1") == [MARKUP + r" on \xe2\x80\xaeevil"]
     assert MARKUP in page.texts(".failure pre") and MARKUP in page.texts(".readout")[0]
     assert listed(page) == ["g/<b>"] and page.texts("img") == []
+
+
+def test_an_external_judge_s_costs_may_be_any_numbers(page):
+    report = play_mixed()
+    report["scenario"]["game"] = "external"
+    for case, cost in zip(report["cases"], (-0.25, 0, 1e12)):
+        case["cost"] = cost
+    Path("r.json").write_text(json.dumps(report))
+    show(page)
+    assert "least -0.25, median 0" in page.texts("#costs figcaption")[0]
+    assert page.texts("#player") == []
 
 
 def compare_mixed():
