@@ -12,7 +12,7 @@ from pathlib import Path
 
 SHARED_CELL = {"x": 1, "y": 1}
 HORSE = {"rows": 2, "cols": 2, "hedgehog": SHARED_CELL, "horse": SHARED_CELL, "policy": "still"}
-CAT = {"games": 100, "max_blocks": 20}
+CAT: dict[str, object] = {"games": 100, "max_blocks": 20}
 
 
 @dataclass
@@ -59,10 +59,10 @@ def fogtrap_command(build: Path, workload: Workload, jobs: int) -> list[str]:
     """Writes the scenario, and returns the command that plays it."""
     keys: dict[str, dict[str, object]] = {
         "horse": dict(HORSE),
-        "cat": dict(CAT),
+        "cat": CAT,
         "external": {"inputs": "case.in"},
     }
-    cases = [{"count": workload.cases, **keys[workload.game]}]
+    cases: list[dict[str, object]] = [{"count": workload.cases, **keys[workload.game]}]
     scenario = {
         "version": 1,
         "game": workload.game,
@@ -83,7 +83,8 @@ def fogtrap_command(build: Path, workload: Workload, jobs: int) -> list[str]:
 
 def mean_moves() -> int:
     metrics = [case["metrics"] for case in json.loads(Path("report.json").read_text())["cases"]]
-    return round(sum(each.get("blocks", 0) for each in metrics) / len(metrics))
+    blocks: int = sum(each["blocks"] for each in metrics)
+    return round(blocks / len(metrics))
 
 
 def spread(ours: list[float], theirs: list[float]) -> str:

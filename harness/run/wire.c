@@ -53,8 +53,8 @@ static void put_command(struct buffer *out, const struct command *command)
     while (command->words && command->words[count])
         count++;
     PUT(out, count);
-    for (size_t i = 0; i < count; i++)
-        put_text(out, command->words[i]);
+    for (char **word = command->words; word && *word; word++)
+        put_text(out, *word);
     put_text(out, command->path);
     put_text(out, command->directory);
 }
