@@ -1,7 +1,7 @@
 /* random-hunter SALT: a horse solver that heads for a nearest possible cell, of those the farthest
  * from their centre, and breaks the remaining ties at random. Two salts give two equally good,
  * differently randomized solvers. With `blind` after the salt it ignores the centre, so that the
- * two have as little in common as two solvers can. */
+ * two have less in common. */
 #include <stdlib.h>
 #include <string.h>
 

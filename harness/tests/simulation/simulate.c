@@ -138,9 +138,12 @@ static double smallest_rise(struct source source, int cases)
     return caught / 10.0;
 }
 
+/* The variant's costs are first scaled to the baseline's total, so any two solvers will do. */
 static void show_power(struct source source)
 {
     static const int sizes[] = {30, 100, 300, 1000, 3000, 10000};
+    for (size_t i = 0; i < source.variant.count; i++)
+        source.variant.values[i] *= source.baseline.total / source.variant.total;
     source.rise = 10;
     printf("10%% rise, 1000 cases: gate_failed=%d\n", try_gates(source, 1000).gate_failed);
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
