@@ -109,19 +109,22 @@ static bool load_film(struct showing *showing, struct replay_case source, const 
                       struct error *error)
 {
     const char *id = json_text_at(source.item, "id"), *moves = replay_kept_moves(source.head, id);
-    if (moves && !replay_is_cut(moves))
-        return replay_from_moves(&showing->film, source, moves, error);
+    bool cut = false;
+    if (moves && !replay_from_moves(&showing->film, source, moves, &cut, error))
+        return false;
+    if (moves && !cut)
+        return true;
 
     struct buffer path = {0};
     buffer_printf(&path, "%s/%s.interaction", directory, id);
-    bool loaded, same_game;
+    bool loaded = true, same_game;
     if (access(buffer_text(&path), F_OK) == 0) {
+        film_free(&showing->film);
         loaded =
             replay_from_transcript(&showing->film, source, buffer_text(&path), &same_game, error);
         if (!same_game)
             buffer_add_text(&showing->title, "  (the transcript is of a run that went otherwise)");
     } else if (moves) {
-        loaded = replay_from_moves(&showing->film, source, moves, error);
         buffer_add_text(&showing->title, "  (the report keeps only the start)");
         offer_command(source.head, id, directory);
     } else {

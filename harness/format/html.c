@@ -102,9 +102,9 @@ static bool add_film_if_kept(json_t *films, struct replay_case source, struct er
     if (!moves || !replay_game(source.head))
         return true;
     struct film film;
-    bool made = replay_from_moves(&film, source, moves, error);
+    bool cut, made = replay_from_moves(&film, source, moves, &cut, error);
     if (made)
-        json_object_set_new(films, id, film_to_json(&film, source.item, replay_is_cut(moves)));
+        json_object_set_new(films, id, film_to_json(&film, source.item, cut));
     film_free(&film);
     return made;
 }

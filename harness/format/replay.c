@@ -41,11 +41,6 @@ const char *replay_kept_moves(const json_t *head, const char *id)
     return json_string_value(json_object_get(kept, "moves"));
 }
 
-bool replay_is_cut(const char *moves)
-{
-    return strlen(moves) >= OUTCOME_MOVES_MAX;
-}
-
 static void add_marked(struct buffer *text, enum side side, struct span lines)
 {
     for (struct span line; span_cut(&lines, '\n', &line);) {
@@ -139,19 +134,18 @@ static void play_offending_line(struct rerun *rerun, const json_t *item)
         rerun_play(rerun, span_of(last + 1));
 }
 
-bool replay_from_moves(struct film *film, struct replay_case source, const char *moves,
+bool replay_from_moves(struct film *film, struct replay_case source, const char *moves, bool *cut,
                        struct error *error)
 {
     struct rerun rerun;
     *film = (struct film){0};
     if (!rerun_start(&rerun, source, error))
         return false;
-    bool fits = play_moves(&rerun, moves);
-    if (!replay_is_cut(moves)) {
-        fits = fits && rerun_matches(&rerun, source.item);
+    bool legal = play_moves(&rerun, moves), whole = rerun_matches(&rerun, source.item);
+    *cut = !whole && strlen(moves) >= OUTCOME_MOVES_MAX;
+    if (whole)
         play_offending_line(&rerun, source.item);
-    }
-    fits = fits && film_make(film, &rerun.text, rerun.setup);
+    bool fits = legal && (whole || *cut) && film_make(film, &rerun.text, rerun.setup);
     rerun_free(&rerun);
     return fits || fail_input(error,
                               "%s: replays: the moves of %s do not play the game that its setup "

@@ -20,12 +20,10 @@ size_t replay_rank(const json_t *head, const char *id);
 /* The packed moves that the report keeps for a case, or NULL. */
 const char *replay_kept_moves(const json_t *head, const char *id);
 
-/* Whether the game may have gone on past these moves. */
-bool replay_is_cut(const char *moves);
-
 /* Free the film even if one of these fails. */
 
-bool replay_from_moves(struct film *film, struct replay_case source, const char *moves,
+/* `*cut` says whether the game went on past the moves that the report keeps. */
+bool replay_from_moves(struct film *film, struct replay_case source, const char *moves, bool *cut,
                        struct error *error);
 
 /* Fails unless the judge's lines are this case's. `*same_game` says whether the solver also did as

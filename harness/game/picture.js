@@ -18,7 +18,7 @@
  * @typedef {object} Board
  * @property {number} width
  * @property {number} height
- * @property {(step: number) => Frame} frameAt
+ * @property {(step: number, span: number) => Frame} frameAt `span` is the cells across the view
  */
 
 /**

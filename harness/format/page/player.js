@@ -126,12 +126,11 @@ export class Player {
     show(wanted) {
         const { replay, steps, board, last } = this.film;
         const step = Math.max(0, Math.min(wanted, last));
-        const frame = board.frameAt(step);
+        const caption = this.stage.draw(board, step, this.zoom.checked);
         const faults = replay.faults.filter((fault) => fault.step === step);
         this.slider.valueAsNumber = step;
-        this.stage.draw(board, frame, this.zoom.checked);
         this.readout.replaceChildren(
-            html("p", {}, html("b", {}, `Step ${step} of ${last}. `), frame.caption),
+            html("p", {}, html("b", {}, `Step ${step} of ${last}. `), caption),
             html("pre", {}, spoken(steps[step])),
             ...faults.map(({ text }) => html("p", { class: "bad" }, `✗ ${text}`)),
         );

@@ -51,15 +51,19 @@ export function newStage() {
     const element = svg("svg", { class: "stage", role: "img", tabindex: 0 }, fogPattern(), drawing);
 
     /**
+     * Returns the frame's caption.
      * @param {Board} board
-     * @param {Frame} frame
+     * @param {number} step
      * @param {boolean} zoomed
      */
-    function draw(board, frame, zoomed) {
+    function draw(board, step, zoomed) {
+        const whole = Math.max(board.width, board.height);
+        const frame = board.frameAt(step, zoomed ? Math.min(whole, ZOOMED_CELLS) : whole);
         const box = zoomed ? zoomedBox(board, frame) : [0, 0, board.width, board.height];
         element.setAttribute("viewBox", box.join(" "));
         element.setAttribute("aria-label", frame.caption);
         drawing.replaceChildren(...paths(frame.layers));
+        return frame.caption;
     }
     return { element, draw };
 }

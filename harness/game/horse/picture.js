@@ -88,13 +88,15 @@ function middleOf([x, y]) {
  * @param {Record<string, any>} setup
  * @param {ReturnType<typeof huntAfter>} hunt
  * @param {string} grid
+ * @param {number} span
  * @returns {Frame}
  */
-function horseFrame({ rows, cols, horse }, hunt, grid) {
+function horseFrame({ rows, cols, horse }, hunt, grid, span) {
     const hedgehog = hunt.trail[hunt.trail.length - 1];
     const horseCell = horse && [horse.x + hunt.shift[0], horse.y + hunt.shift[1]];
     const fog = hunt.found ? { path: "", count: 0 } : fogOf(hunt, cols);
-    const scale = Math.max(1, Math.max(rows, cols) ** 0.75 / 9);
+    // The animals outgrow their cells in a wide view, to stay visible.
+    const scale = Math.max(1, span ** 0.75 / 9);
     const together = String(horseCell) === String(hedgehog);
     return {
         layers: [
@@ -136,7 +138,8 @@ pictures.set("horse", {
         return {
             width: cols + 2,
             height: rows + 2,
-            frameAt: (step) => horseFrame(setup, huntAfter(setup, turns.slice(0, step)), grid),
+            frameAt: (step, span) =>
+                horseFrame(setup, huntAfter(setup, turns.slice(0, step)), grid, span),
         };
     },
 });

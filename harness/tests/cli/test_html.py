@@ -144,6 +144,15 @@ def test_the_player_shows_the_horse_s_possible_cells(page):
     assert covered(page, "opponent", centres) == {(8, 5)}
 
 
+def test_zooming_follows_the_hedgehog_at_its_own_size(page):
+    far = {"hedgehog": {"x": 300, "y": 200}, "rows": 400, "cols": 400, "max_moves": 1}
+    play("horse", [far], *sends("0 0 0"))
+    show(page)
+    page.click("[type=checkbox]")
+    assert page.each(".stage", "it.getAttribute('viewBox')") == ["292 192 17 17"]
+    assert page.each(".stage .solver", "Math.round(it.getBBox().width)") == [1]
+
+
 def test_the_player_s_keys(page):
     play("horse", [STILL], *FINDS_ON_MOVE_3)
     show(page)

@@ -213,6 +213,11 @@ def test_a_run_s_own_transcripts_are_found_and_finish_a_cut_game():
     assert "found on move 100002" in replay("r.json", "--transcripts", "moved")
 
 
+def test_moves_that_just_fill_the_bound_are_not_cut():
+    play("horse", [{**STILL, "max_moves": 100000}], "yes", "0 0 0")
+    assert replay("r.json").startswith("g/1  WA move-limit\n")
+
+
 @pytest.mark.parametrize(
     "edit, complaint",
     [
