@@ -50,7 +50,7 @@ def test_exit_codes(old, new, options, keys, code):
 
 def test_without_a_baseline():
     path = report("new", [1, 1, 1, FAIL])
-    assert "g/4, WA move-limit: it went wrong" in fogtrap("gate", path, expect=1).stdout
+    assert "1 case fails: g/4, WA move-limit: it went" in fogtrap("gate", path, expect=1).stdout
     assert comparison("gate", path, "--min-score", 75)["gate"]["outcome"] == "passed"
     assert "--case g/4" in fogtrap("gate", path, "--min-score", 75.01, expect=1).stdout
     fogtrap("gate", path, "--tolerance", 5, expect=2)

@@ -105,6 +105,14 @@ def test_failures_rank_before_cost():
     assert found["variants"][0]["newly_passing"] == ["g/000"]
 
 
+def test_a_comparison_with_the_baseline_ends_when_that_stops():
+    found = comparison("race", judged(20), saying("echo 9"), saying("echo 1"), saying("echo 1"))
+    first, _, baseline = found["race"]["ranking"]
+    assert baseline["cases"] < first["cases"] == 20 and found["race"]["winner"] is None
+    for variant in found["variants"]:
+        assert (variant["cases"], variant["outcome"]) == (baseline["cases"], "better")
+
+
 def test_passes_without_a_cost():
     found = comparison("race", judged(5), saying("echo none"), saying("echo  none"))
     assert (found["variants"][0]["outcome"], found["variants"][0]["ratio"]) == ("same", None)
