@@ -58,23 +58,6 @@ static bool prepare_transcripts(const char *directory, struct error *error)
     return ready;
 }
 
-/* An -o that slipped onto an input would destroy it. */
-static bool spare_inputs(const struct session *session, struct error *error)
-{
-    char *target = session->output ? realpath(session->output, NULL) : NULL;
-    const char *inputs[] = {session->call->operands[0], session->solver.path};
-    bool spared = true;
-    for (size_t i = 0; target && spared && i < 2; i++) {
-        char *input = realpath(inputs[i], NULL);
-        spared = !input || strcmp(input, target) != 0 ||
-                 fail_input(error, "%s: the report would replace the %s", session->output,
-                            i == 0 ? "scenario" : "solver");
-        free(input);
-    }
-    free(target);
-    return spared;
-}
-
 static bool read_inputs(struct session *session, struct error *error)
 {
     const struct call *call = session->call;
@@ -89,7 +72,10 @@ static bool read_inputs(struct session *session, struct error *error)
            play_options_find_solver(&session->solver, call, session->scenario.game, error) &&
            selection_make(&session->selection, &session->scenario, session->options.globs,
                           session->shard, error) &&
-           spare_inputs(session, error) && output_check(session->output, error) &&
+           output_spares(session->output,
+                         (const char *[]){call->operands[0], session->solver.path, NULL}, error) &&
+           output_spares(session->output, call->solver + 1, error) &&
+           output_check(session->output, error) &&
            (!reference_report ||
             reference_costs_read(&session->costs, reference_report, &session->scenario,
                                  &session->selection, error));

@@ -247,3 +247,10 @@ def test_dash_puts_only_json_on_standard_output():
 def test_wrong_option_is_named(options):
     done = fogtrap("run", scenario("horse", EASY), *options, "--", WIN, expect=2)
     assert options[0].lstrip("-") in done.stderr and done.stdout == ""
+
+
+def test_the_report_never_replaces_the_script_that_an_interpreter_runs():
+    Path("mine.sh").write_text("exit 0\n")
+    done = fogtrap("run", "cat-contest", "-o", "mine.sh", "--", "sh", "mine.sh", expect=2)
+    assert "would overwrite the input mine.sh" in done.stderr
+    assert Path("mine.sh").read_text() == "exit 0\n"
