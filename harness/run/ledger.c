@@ -3,6 +3,7 @@
  * follows its tab, so that a line that a power cut has damaged is played again. */
 #include "run/ledger_entry.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,6 +64,14 @@ static void enter(struct ledger *ledger, size_t place, struct ledger_entry entry
     ledger->entries[place] = entry;
 }
 
+static bool are_letters(struct span moves)
+{
+    size_t size = 0;
+    while (size < moves.size && isalpha((unsigned char)moves.data[size]))
+        size++;
+    return size == moves.size;
+}
+
 /* Leaves the JSON in `line`. */
 static bool split_line(struct span *line, size_t *place, struct span *moves)
 {
@@ -94,7 +103,8 @@ static void take_over(struct ledger *ledger, uint64_t offset, struct span line)
 {
     size_t place;
     struct span moves;
-    if (!is_intact(line) || !split_line(&line, &place, &moves) || place >= ledger->places)
+    if (!is_intact(line) || !split_line(&line, &place, &moves) || place >= ledger->places ||
+        !are_letters(moves))
         return;
     json_t *item = json_loadb(line.data, line.size, JSON_REJECT_DUPLICATES, NULL);
     struct ledger_entry entry;
@@ -168,8 +178,7 @@ bool ledger_add(struct ledger *ledger, size_t place, const json_t *item, struct 
 {
     struct ledger_entry entry;
     if (place >= ledger->places || !describe(ledger, item, ledger->journal.size, &entry) ||
-        (moves.size > 0 &&
-         (memchr(moves.data, '\t', moves.size) || memchr(moves.data, '\n', moves.size))))
+        !are_letters(moves))
         return fail_input(error, "case \"%s\" does not belong in this report",
                           json_text_at(item, "id"));
     struct buffer *line = &ledger->line;
