@@ -61,7 +61,7 @@ MISBEHAVIOURS = {
     **named("win_then_read", "AC"),
     **named("spin", "TLE", "cpu", "40 ms", CPU),
     **named("oversleep", "TLE", "wall", "200 ms", WALL),
-    **named("stop_in_read", "TLE", "wall", "200 ms", WALL),
+    **named("stop_in_read", "TLE", "wall", "600 ms", {"wall_ms": 600}),
     **named("forget_flush", "TLE", "idle", "fflush(stdout)"),
     "forget_flush_in_python": Misbehaviour(python("forget_flush.py"), "TLE", "idle", "flush=True"),
     "forget_flush_wrapped": Misbehaviour(wrapped("forget_flush"), "TLE", "idle", "flush"),
