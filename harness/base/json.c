@@ -79,6 +79,8 @@ static const char *habit_behind(struct span text, const json_error_t *problem)
     size_t end = MIN((size_t)MAX(problem->position, 0), text.size);
     if (json_error_code(problem) == json_error_invalid_utf8)
         return "; save the file as UTF-8";
+    if (json_error_code(problem) == json_error_null_character)
+        return "; remove the \\u0000 from the string before this place";
     if (json_error_code(problem) == json_error_premature_end_of_input)
         return text.size == 0 ? "; the file is empty" : "; the file ends too early";
     if (end == 0 || json_error_code(problem) == json_error_duplicate_key)

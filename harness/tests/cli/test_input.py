@@ -69,6 +69,7 @@ WRONG = {
     "trailing comma": (edited('"walk"', '"walk",'), "s.json:6:", "trailing comma"),
     "trailing comma in array": (edited('"stay"]}', '"stay"]},'), "s.json:8:", "trailing comma"),
     "single quotes": (edited('"walk"', "'walk'"), "s.json:6:", "double quotes"),
+    "escaped NUL": (edited('"walk"', r'"wa\u0000lk"'), "s.json:6:", "remove the"),
     "duplicate key": (edited('"cols": 4', '"rows": 4'), "s.json:6:", "duplicate"),
     "UTF-16": (PLAIN.encode("utf-16"), "s.json:1:", "UTF-16"),
     "UTF-16 without a mark": (PLAIN.encode("utf-16-be"), "s.json:1:", "UTF-16"),
