@@ -6,7 +6,7 @@
  *
  * Limits cost nothing on a move: a timer samples /proc. Wall time is the CPU time plus the
  * intervals that a sample finds the program asleep on its own account. Waiting for a CPU or for
- * the judge is in neither, so load changes no verdict. */
+ * the judge is in neither, so load adds nothing. */
 #ifndef FOGTRAP_PROCESS_STAGE_H
 #define FOGTRAP_PROCESS_STAGE_H
 
