@@ -34,6 +34,13 @@ static bool read_claim(struct claim *claim, const struct call *call, struct erro
     return call_integer(call, "max-blocks", 1, CAT_BLOCKS_MAX, &claim->max_blocks, error);
 }
 
+static bool check_output(const char *path, const struct call *call, const struct command *solver,
+                         struct error *error)
+{
+    return output_spares(path, (const char *[]){solver->path, NULL}, error) &&
+           output_spares(path, call->solver + 1, error) && output_check(path, error);
+}
+
 static bool read_outputs(struct request *request, const struct call *call, struct error *error)
 {
     request->output = call_value(call, "output");
@@ -41,7 +48,8 @@ static bool read_outputs(struct request *request, const struct call *call, struc
     if (request->output && request->counterexample &&
         strcmp(request->output, request->counterexample) == 0)
         return fail_input(error, "-o and --counterexample both name \"%s\"", request->output);
-    return output_check(request->output, error) && output_check(request->counterexample, error);
+    return check_output(request->output, call, &request->solver, error) &&
+           check_output(request->counterexample, call, &request->solver, error);
 }
 
 static void show_progress(const struct proof *so_far, void *context)

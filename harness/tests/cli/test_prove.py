@@ -122,3 +122,10 @@ def test_the_printed_command_and_the_printed_scenario_play_the_loss():
 def test_a_wrong_call_writes_nothing(call, cause):
     assert cause in fogtrap("prove", "-o", "proof.json", *call.split(), expect=2).stderr
     assert not list(Path().iterdir())
+
+
+@pytest.mark.parametrize("option", ["-o", "--counterexample"])
+def test_no_output_replaces_the_solver(option):
+    Path("mine.sh").write_text("exit 0\n")
+    fogtrap("prove", "cat", "--max-blocks", 9, option, "mine.sh", "--", "sh", "mine.sh", expect=2)
+    assert Path("mine.sh").read_text() == "exit 0\n"
