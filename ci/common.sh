@@ -21,6 +21,10 @@ install_missing() {
     ((${#missing[@]})) || return 0
 
     local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    # A CI machine is thrown away, so dpkg need not wait for each file to reach the disk.
+    if [[ -n ${CI:-} ]]; then
+        apt+=(-o Dpkg::Options::=--force-unsafe-io)
+    fi
     if ((EUID != 0)); then
         if ! command -v sudo >/dev/null; then
             echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
