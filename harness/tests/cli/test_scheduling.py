@@ -6,11 +6,11 @@ from pathlib import Path
 from misbehaviours import EASY
 from support import fogtrap, load, run, scenario
 
-FIND = "read size; read cell; echo 0 0 1; read answer"
+FIND = "read size; read cell; echo 1 0 1; read answer"
 
 
 def cpus_of_solver(*options):
-    run(scenario("horse", EASY), "sh", "-c", f"nproc > cpus; {FIND}", options=options)
+    run(scenario("horse", EASY), "sh", "-c", f"env -i nproc > cpus; {FIND}", options=options)
     return int(Path("cpus").read_text())
 
 
