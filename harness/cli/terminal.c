@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "format/output.h"
 
 bool terminal_is_live(FILE *out)
 {
@@ -58,7 +59,5 @@ void say_padded(FILE *out, enum style style, const char *text, int width)
 
 FILE *terminal_beside(const char *output_path)
 {
-    bool taken =
-        output_path && (strcmp(output_path, "-") == 0 || strcmp(output_path, "/dev/stdout") == 0);
-    return taken ? stderr : stdout;
+    return output_path && output_is_standard(output_path) ? stderr : stdout;
 }

@@ -21,7 +21,7 @@ static void leave_no_draft(int number)
     _exit(STATUS_INTERRUPTED);
 }
 
-static bool is_standard_output(const char *path)
+bool output_is_standard(const char *path)
 {
     return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
 }
@@ -29,7 +29,7 @@ static bool is_standard_output(const char *path)
 bool output_is_stream(const char *path)
 {
     struct stat status;
-    return is_standard_output(path) ||
+    return output_is_standard(path) ||
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
@@ -69,7 +69,7 @@ bool output_open(struct output *output, const char *path, struct error *error)
     signal(SIGTERM, leave_no_draft);
     if (signal(SIGHUP, leave_no_draft) == SIG_IGN)
         signal(SIGHUP, SIG_IGN);
-    if (is_standard_output(path))
+    if (output_is_standard(path))
         output->file = stdout;
     else if (output_is_stream(path))
         output->file = fopen(path, "we");
@@ -84,7 +84,7 @@ bool output_open(struct output *output, const char *path, struct error *error)
 
 bool output_check(const char *path, struct error *error)
 {
-    if (!path || is_standard_output(path))
+    if (!path || output_is_standard(path))
         return true;
     /* Opening a named pipe and closing it would end its reader. */
     if (output_is_stream(path))

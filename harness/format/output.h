@@ -13,6 +13,9 @@ struct output {
     char *target, *draft;
 };
 
+/* Whether the path names standard output. */
+bool output_is_standard(const char *path);
+
 /* Whether the path is "-", a device or a pipe: something that is written to, not replaced. */
 bool output_is_stream(const char *path);
 

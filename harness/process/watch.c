@@ -68,7 +68,7 @@ bool watch_holds_bytes(const struct watch *watch)
     return watch->fd >= 0 && ioctl(watch->fd, FIONREAD, &size) == 0 && size > 0;
 }
 
-static void free_handle(uv_handle_t *handle)
+void free_handle(uv_handle_t *handle)
 {
     free(handle);
 }

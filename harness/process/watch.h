@@ -33,4 +33,7 @@ bool watch_holds_bytes(const struct watch *watch);
 
 void watch_close(struct watch *watch);
 
+/* For uv_close, on a handle that has its own allocation. */
+void free_handle(uv_handle_t *handle);
+
 #endif

@@ -9,6 +9,7 @@ enum {
     OUTCOME_MOVES_MAX = 100000, /* bytes of packed moves */
     OUTCOME_TAIL_MAX = 4096,    /* bytes of dialogue, and of standard error */
     OUTCOME_TAIL_LINES = 12,
+    OUTCOME_LINE_MAX = 200, /* bytes of each line of dialogue */
 };
 
 /* Zeroed, it is a pass with no cost. */

@@ -5,10 +5,6 @@
 
 #include "game/line.h"
 
-enum {
-    SHOWN_LINE_MAX = 200
-};
-
 static void add_marked(struct buffer *out, char mark, struct span line)
 {
     buffer_add_byte(out, mark);
@@ -22,7 +18,7 @@ static void note_lines(struct referee *referee, char mark, struct span lines)
         buffer_keep_last(&referee->recent, OUTCOME_TAIL_MAX);
     for (struct span line; span_cut(&lines, '\n', &line);) {
         add_marked(&referee->recent, mark,
-                   (struct span){line.data, MIN(line.size, SHOWN_LINE_MAX)});
+                   (struct span){line.data, MIN(line.size, OUTCOME_LINE_MAX)});
         if (referee->transcript)
             add_marked(referee->transcript, mark, line);
     }

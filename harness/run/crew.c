@@ -8,12 +8,8 @@
 #include "base/memory.h"
 #include "process/family.h"
 #include "process/files.h"
+#include "process/watch.h"
 #include "run/worker.h"
-
-static void free_handle(uv_handle_t *handle)
-{
-    free(handle);
-}
 
 static void on_worker_exit(uv_process_t *process, int64_t exit_code, int signal)
 {

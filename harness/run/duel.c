@@ -14,7 +14,6 @@
 
 enum {
     PASSES_MAX = 32,
-    SHOWN_LINE_MAX = 200,
 };
 
 struct duel {
@@ -38,7 +37,7 @@ static void record(void *taker, struct line_piece piece)
             buffer_keep_last(&duel->recent, OUTCOME_TAIL_MAX);
         buffer_add_byte(&duel->recent, dialogue_mark(piece.speaker));
         buffer_add(&duel->recent,
-                   (struct span){piece.text.data, MIN(piece.text.size, SHOWN_LINE_MAX)});
+                   (struct span){piece.text.data, MIN(piece.text.size, OUTCOME_LINE_MAX)});
         buffer_add_byte(&duel->recent, '\n');
         buffer_add_byte(pending, dialogue_mark(piece.speaker));
     }
