@@ -6,27 +6,16 @@ add_compile_definitions(_GNU_SOURCE FOGTRAP_VERSION="${PROJECT_VERSION}"
                         FOGTRAP_DATA_DIR="${FOGTRAP_DATA_DIR}")
 include_directories(${CMAKE_CURRENT_SOURCE_DIR})
 
-# One library a folder, with the layers that it may call.
-function(add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-  add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC ${ARGN})
-endfunction()
+add_subdirectory(view/page)
 
-add_layer(base ${JANSSON} m)
-add_layer(game base)
-add_layer(stats base)
-add_layer(referee game)
-add_layer(process base ${LIBUV})
-add_subdirectory(format/page)
-add_layer(format referee stats process page)
-add_layer(run format)
-add_layer(slurm format)
-add_layer(cli run slurm)
+# One library: ci/lint-layers, not the linker, keeps each folder to the layers that it may call.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^(bench/|tests/|cli/main\\.c)")
+add_library(harness STATIC ${sources})
+target_link_libraries(harness PUBLIC page ${JANSSON} ${LIBUV} m)
 
 add_executable(fogtrap cli/main.c)
-target_link_libraries(fogtrap cli)
+target_link_libraries(fogtrap harness)
 set_target_properties(fogtrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS fogtrap DESTINATION bin)
 

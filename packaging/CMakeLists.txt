@@ -3,7 +3,7 @@
 add_executable(describe describe.c)
 target_compile_definitions(describe PRIVATE _GNU_SOURCE)
 target_include_directories(describe PRIVATE ${PROJECT_SOURCE_DIR}/harness)
-target_link_libraries(describe cli)
+target_link_libraries(describe harness)
 
 function(add_described kind template directory name)
   set(file ${PROJECT_BINARY_DIR}/${directory}/${name})

@@ -5,8 +5,8 @@
 
 #include "base/memory.h"
 #include "cli/commands.h"
-#include "format/output.h"
-#include "process/files.h"
+#include "os/files.h"
+#include "os/output.h"
 
 static const struct cli_command *const commands[] = {
 #define X(name) &name##_command,

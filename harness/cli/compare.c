@@ -2,11 +2,11 @@
 
 #include "base/json.h"
 #include "cli/commands.h"
-#include "cli/comparison_view.h"
-#include "cli/terminal.h"
-#include "format/baseline.h"
-#include "format/comparison.h"
-#include "format/output.h"
+#include "compare/baseline.h"
+#include "os/output.h"
+#include "report/comparison.h"
+#include "view/comparison_view.h"
+#include "view/terminal.h"
 
 static const char *solver_name(const struct report_reader *reader)
 {

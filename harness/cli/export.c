@@ -3,11 +3,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "format/csv.h"
-#include "format/html.h"
-#include "format/junit.h"
-#include "format/markdown.h"
-#include "format/output.h"
+#include "os/output.h"
+#include "view/csv.h"
+#include "view/html.h"
+#include "view/junit.h"
+#include "view/markdown.h"
 
 struct format {
     const char *name, *extension;

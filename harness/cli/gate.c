@@ -3,13 +3,13 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/comparison_view.h"
-#include "cli/terminal.h"
-#include "format/baseline.h"
-#include "format/comparison.h"
-#include "format/output.h"
-#include "format/report.h"
-#include "format/wording.h"
+#include "compare/baseline.h"
+#include "os/output.h"
+#include "report/comparison.h"
+#include "report/report.h"
+#include "report/wording.h"
+#include "view/comparison_view.h"
+#include "view/terminal.h"
 
 /* A score is a sum of fractions, so 100 may come out as 99.99999999999999. */
 #define SCORE_SLACK 1e-9

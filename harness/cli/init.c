@@ -5,9 +5,9 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/terminal.h"
 #include "game/game.h"
-#include "process/files.h"
+#include "os/files.h"
+#include "view/terminal.h"
 
 enum language {
     LANGUAGE_C,

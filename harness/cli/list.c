@@ -2,8 +2,8 @@
 
 #include "base/json.h"
 #include "cli/commands.h"
-#include "cli/terminal.h"
-#include "process/files.h"
+#include "os/files.h"
+#include "view/terminal.h"
 
 enum {
     NAME_COLUMNS = 20

@@ -8,8 +8,8 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/terminal.h"
-#include "run/worker.h"
+#include "pool/worker.h"
+#include "view/terminal.h"
 
 static const struct cli_command *const commands[] = {
 #define X(name) &name##_command,

@@ -1,10 +1,10 @@
 #include "cli/merge.h"
 
 #include "cli/commands.h"
-#include "cli/summary.h"
-#include "cli/terminal.h"
-#include "format/output.h"
-#include "run/merger.h"
+#include "os/output.h"
+#include "report/merger.h"
+#include "view/summary.h"
+#include "view/terminal.h"
 
 enum status merge_and_summarize(const char *const *paths, const char *output, struct error *error)
 {

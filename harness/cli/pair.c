@@ -1,8 +1,8 @@
 #include <limits.h>
 
 #include "cli/commands.h"
-#include "cli/pair_show.h"
-#include "process/keeper.h"
+#include "os/watchdog.h"
+#include "view/live_dialogue.h"
 
 enum {
     WAIT_MS_DEFAULT = 5000

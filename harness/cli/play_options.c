@@ -1,8 +1,8 @@
 #include "cli/play_options.h"
 
-#include "format/keys.h"
-#include "process/cpus.h"
-#include "run/wire.h"
+#include "os/cpus.h"
+#include "pool/wire.h"
+#include "scenario/keys.h"
 
 bool play_options_read(struct play_options *options, const struct call *call, struct error *error)
 {

@@ -3,7 +3,7 @@
 #define FOGTRAP_CLI_PLAY_OPTIONS_H
 
 #include "cli/command_line.h"
-#include "format/scenario.h"
+#include "scenario/scenario.h"
 
 /* clang-format off */
 #define OPTION_JOBS {"jobs", 'j', "N", "play N cases at once (default: the CPUs available)"}

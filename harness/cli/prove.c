@@ -5,11 +5,11 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/play_options.h"
-#include "cli/progress.h"
-#include "cli/terminal.h"
-#include "format/output.h"
 #include "game/cat/cat.h"
-#include "run/prover.h"
+#include "os/output.h"
+#include "prove/prover.h"
+#include "view/progress.h"
+#include "view/terminal.h"
 
 enum {
     MAX_GAMES_DEFAULT = 100000,

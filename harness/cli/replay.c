@@ -3,11 +3,11 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "cli/replay_choice.h"
-#include "cli/viewer.h"
-#include "format/input.h"
-#include "format/replay.h"
-#include "process/files.h"
+#include "os/files.h"
+#include "os/input.h"
+#include "report/recorded_game.h"
+#include "view/replay_choice.h"
+#include "view/replay_viewer.h"
 
 enum {
     GLANCE_BYTES = 4096

@@ -10,14 +10,14 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/play_options.h"
-#include "cli/progress.h"
-#include "cli/summary.h"
-#include "cli/terminal.h"
-#include "format/output.h"
-#include "format/report.h"
-#include "process/files.h"
-#include "run/reference_costs.h"
+#include "os/files.h"
+#include "os/output.h"
+#include "report/reference_costs.h"
+#include "report/report.h"
 #include "run/run.h"
+#include "view/progress.h"
+#include "view/summary.h"
+#include "view/terminal.h"
 
 struct session {
     const struct call *call;

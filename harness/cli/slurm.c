@@ -9,13 +9,13 @@
 #include "cli/commands.h"
 #include "cli/merge.h"
 #include "cli/play_options.h"
-#include "cli/slurm_watch.h"
-#include "cli/terminal.h"
-#include "format/output.h"
-#include "format/report_reader.h"
-#include "process/files.h"
-#include "run/reference_costs.h"
+#include "os/files.h"
+#include "os/output.h"
+#include "report/reference_costs.h"
+#include "report/report_reader.h"
+#include "slurm/monitor.h"
 #include "slurm/tool.h"
+#include "view/terminal.h"
 
 /* Every other option goes to each task's `fogtrap run`. */
 static const char *const own_options[] = {"shards", "sbatch", "output", "jobs", "resume"};

@@ -6,8 +6,8 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
-#include "format/report.h"
-#include "run/pool.h"
+#include "pool/pool.h"
+#include "report/report.h"
 
 struct flight {
     size_t place;

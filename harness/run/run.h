@@ -2,9 +2,9 @@
 #ifndef FOGTRAP_RUN_RUN_H
 #define FOGTRAP_RUN_RUN_H
 
-#include "run/job.h"
-#include "run/ledger.h"
-#include "run/selection.h"
+#include "pool/job.h"
+#include "report/result_store.h"
+#include "scenario/selection.h"
 
 struct run {
     struct plan plan;

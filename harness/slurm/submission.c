@@ -9,8 +9,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "process/command.h"
-#include "process/files.h"
+#include "os/command.h"
+#include "os/files.h"
 #include "slurm/tool.h"
 
 static const struct {

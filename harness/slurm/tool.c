@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "process/files.h"
-#include "process/spawn.h"
-#include "process/stage.h"
+#include "os/files.h"
+#include "os/spawn.h"
+#include "os/supervisor.h"
 
 enum {
     PATIENCE_MS = 20000 /* with a tool, once the user wants to stop */

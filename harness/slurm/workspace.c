@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "base/json.h"
-#include "format/output.h"
-#include "process/files.h"
+#include "os/files.h"
+#include "os/output.h"
 
 static bool lock_directory(struct workspace *workspace, bool is_new, struct error *error)
 {

@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#include "stats/finding.h"
+#include "stats/estimate.h"
 
 #define NO_RUNNER SIZE_MAX
 

@@ -5,7 +5,7 @@
 #   build/fuzz/harness/tests/fuzz/fuzz_lines build/fuzz/found harness/tests/fuzz/seeds/lines
 function(add_fuzz_target name rounds)
   add_executable(fuzz_${name} fuzz_${name}.c)
-  target_link_libraries(fuzz_${name} run)
+  target_link_libraries(fuzz_${name} harness)
   if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   else()

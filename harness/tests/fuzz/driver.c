@@ -8,7 +8,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "process/files.h"
+#include "os/files.h"
 #include "target.h"
 
 static struct random chance;

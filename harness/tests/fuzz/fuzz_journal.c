@@ -6,8 +6,8 @@
 
 #include "base/json.h"
 #include "base/random.h"
-#include "process/files.h"
-#include "run/ledger.h"
+#include "os/files.h"
+#include "report/result_store.h"
 #include "target.h"
 
 enum {

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "referee/referee.h"
+#include "match/referee.h"
 #include "target.h"
 
 static const char *const setups[][2] = {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "format/scenario.h"
+#include "scenario/scenario.h"
 #include "target.h"
 
 static bool parse(struct scenario *scenario, struct span text, struct error *error)

@@ -8,7 +8,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "format/report_reader.h"
+#include "report/report_reader.h"
 #include "stats/standings.h"
 
 enum {

@@ -1,8 +1,8 @@
 #include <signal.h>
 #include <sys/param.h>
 
+#include "match/referee.h"
 #include "playing.h"
-#include "referee/referee.h"
 
 static const struct limits limits = {.cpu_ms = 1000, .wall_ms = 4000, .memory_mb = 64};
 static const struct ending clean_exit = {.exit_code = 0}, crash = {.signal = SIGSEGV};

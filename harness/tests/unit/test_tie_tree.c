@@ -6,8 +6,8 @@
 #include <cmocka.h>
 
 #include "base/json.h"
-#include "game/cat/tie_tree.h"
 #include "game/line.h"
+#include "prove/tie_tree.h"
 
 enum {
     BLOCKS = 7

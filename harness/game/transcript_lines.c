@@ -1,0 +1,98 @@
+#include "game/transcript_lines.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "game/line.h"
+
+static struct span after(struct span text, size_t size)
+{
+    return (struct span){text.data + size, text.size - size};
+}
+
+static void add_remark(struct dialogue *dialogue, struct span text, uint32_t number, enum side side)
+{
+    text = line_trim(text);
+    if (text.size == 0)
+        return;
+    if (dialogue->count == dialogue->capacity) {
+        dialogue->capacity = dialogue->capacity * 2 + 64;
+        dialogue->remarks =
+            must_realloc(dialogue->remarks, dialogue->capacity, sizeof *dialogue->remarks);
+    }
+    dialogue->remarks[dialogue->count++] = (struct remark){text, number, side};
+}
+
+static struct span without_comment(struct span line)
+{
+    static const char *const openers[] = {"#", "//"};
+    for (size_t i = 0; i < COUNT_OF(openers); i++) {
+        const char *start = memmem(line.data, line.size, openers[i], strlen(openers[i]));
+        if (start)
+            line.size = start - line.data;
+    }
+    return line;
+}
+
+/* A label ends at a colon, other than the colons of a time of day. */
+static struct span without_label(struct span line)
+{
+    for (size_t at = 1; at < line.size; at++) {
+        bool in_time = isdigit((unsigned char)line.data[at - 1]) && at + 1 < line.size &&
+                       isdigit((unsigned char)line.data[at + 1]);
+        if (line.data[at] == ':' && !in_time)
+            return line_trim(after(line, at + 1));
+    }
+    return line;
+}
+
+/* Removes the line's mark, if it has one. */
+static enum side take_mark(struct span *line)
+{
+    if (line->size == 0 || (line->data[0] != SIDE_JUDGE && line->data[0] != SIDE_SOLVER))
+        return SIDE_UNKNOWN;
+    enum side side = (unsigned char)line->data[0];
+    *line = after(*line, 1);
+    return side;
+}
+
+/* The second column starts at a word that follows a number. */
+static size_t first_column_size(struct span line)
+{
+    for (size_t at = 1; at < line.size; at++) {
+        if (!isdigit((unsigned char)line.data[at - 1]) || !isblank((unsigned char)line.data[at]))
+            continue;
+        struct span rest = line_trim(after(line, at));
+        if (rest.size > 0 && isalpha((unsigned char)rest.data[0]))
+            return at;
+    }
+    return line.size;
+}
+
+static void add_typed_line(struct dialogue *dialogue, struct span line, uint32_t number)
+{
+    for (line = without_comment(line); line.size > 0;) {
+        line = without_label(line);
+        enum side side = take_mark(&line);
+        size_t size = first_column_size(line);
+        add_remark(dialogue, (struct span){line.data, size}, number, side);
+        line = after(line, size);
+    }
+}
+
+struct dialogue dialogue_split(struct span text)
+{
+    struct dialogue dialogue = {0};
+    uint32_t number = 0;
+    for (struct span line; span_cut(&text, '\n', &line);) {
+        number++;
+        line = line_trim(line);
+        enum side side = take_mark(&line);
+        if (side != SIDE_UNKNOWN)
+            add_remark(&dialogue, line, number, side);
+        else
+            add_typed_line(&dialogue, line, number);
+    }
+    return dialogue;
+}

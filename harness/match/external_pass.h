@@ -1,0 +1,21 @@
+/* One run of an external judge and a solver, to the end of both.
+ *
+ * Which of the two exits first is a coin toss, so it must decide nothing. What decides is whether
+ * the judge had seen the end of its input when it rejected, and we control that: it sees the end
+ * only once the solver has exited and, if the solver failed, only once it has read everything and
+ * waits for more. A wrong answer that came before a crash is therefore always judged first. */
+#ifndef FOGTRAP_MATCH_EXTERNAL_PASS_H
+#define FOGTRAP_MATCH_EXTERNAL_PASS_H
+
+#include "match/ruling.h"
+#include "os/process_pair.h"
+
+struct bout {
+    bool judged_silence; /* the judge saw the end of the file after the solver had failed */
+    bool clogged;        /* the solver was stopped as idle while both sides were writing */
+};
+
+/* Plays a started couple under its parties' limits. The caller then stops the couple. */
+struct bout bout_play(struct couple *couple, enum protocol protocol);
+
+#endif

@@ -1,0 +1,91 @@
+#include "match/outcome.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define FLUSH_HINT                                                                                 \
+    "end each line with a newline and flush it: fflush(stdout) in C, std::endl in C++, "           \
+    "print(..., flush=True) in Python, System.out.flush() in Java"
+
+void outcome_blame(struct outcome *outcome, enum reason reason, const char *format, ...)
+{
+    if (outcome->facts.reason != REASON_NONE && outcome->facts.reason <= reason)
+        return;
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    outcome->facts.reason = reason;
+    buffer_truncate(&outcome->message, 0);
+    buffer_add_text(&outcome->message, text);
+}
+
+enum reason ending_fault(const struct ending *ending, const struct limits *limits)
+{
+    if (ending->usage.cpu_us > limits->cpu_ms * 1000)
+        return REASON_CPU;
+    if (ending->stopped_for != REASON_NONE)
+        return ending->stopped_for;
+    if (ending->usage.peak_rss_kb > limits->memory_mb * 1024)
+        return REASON_MEMORY;
+    if (ending->killed)
+        return REASON_NONE;
+    if (ending->signal)
+        return REASON_SIGNAL;
+    return ending->exit_code ? REASON_EXIT_CODE : REASON_NONE;
+}
+
+void ending_describe(const struct ending *ending, struct buffer *out)
+{
+    const char *name = sigabbrev_np(ending->signal);
+    if (!ending->signal)
+        buffer_printf(out, "exit code %d", ending->exit_code);
+    else if (name)
+        buffer_printf(out, "signal SIG%s (%s)", name, sigdescr_np(ending->signal));
+    else
+        buffer_printf(out, "signal %d", ending->signal);
+}
+
+/* No measured figure goes into a message: the report must be the same on every run. */
+void outcome_blame_ending(struct outcome *outcome, const struct ending *ending,
+                          const struct limits *limits, const char *place)
+{
+    enum reason fault = ending_fault(ending, limits);
+    if (fault == REASON_CPU) {
+        outcome_blame(outcome, fault, "%sover the CPU limit of %" PRId64 " ms", place,
+                      limits->cpu_ms);
+    } else if (fault == REASON_IDLE) {
+        outcome_blame(outcome, fault, "%ssolver and judge wait for each other; " FLUSH_HINT, place);
+    } else if (fault == REASON_WALL) {
+        outcome_blame(outcome, fault, "%sover the wall limit of %" PRId64 " ms%s", place,
+                      limits->wall_ms,
+                      ending->awaited_input ? ", perhaps waiting for input; " FLUSH_HINT : "");
+    } else if (fault == REASON_MEMORY) {
+        outcome_blame(outcome, fault, "over the memory limit of %" PRId64 " MB", limits->memory_mb);
+    } else if (fault != REASON_NONE) {
+        struct buffer how = {0};
+        ending_describe(ending, &how);
+        outcome_blame(outcome, fault, "%sended with %s", place, buffer_text(&how));
+        buffer_free(&how);
+    }
+}
+
+void outcome_set_tail(struct buffer *tail, struct span text)
+{
+    buffer_truncate(tail, 0);
+    buffer_add(tail, span_last_lines(text, OUTCOME_TAIL_LINES));
+    buffer_keep_last(tail, OUTCOME_TAIL_MAX);
+}
+
+void outcome_free(struct outcome *outcome)
+{
+    buffer_free(&outcome->message);
+    buffer_free(&outcome->dialogue);
+    buffer_free(&outcome->errors);
+    buffer_free(&outcome->moves);
+    outcome->facts = (struct outcome_facts){0};
+}

@@ -1,0 +1,47 @@
+/* One direction between two programs.
+ *
+ *     direct:   sender ──────────────▶ receiver     we keep copies of both ends
+ *     relayed:  sender ──▶ us ───────▶ receiver     we see every byte
+ *
+ * Either way the sender never dies of writing to a receiver that has gone, and the receiver sees
+ * the end of the file only once we release it. */
+#ifndef FOGTRAP_OS_CHANNEL_H
+#define FOGTRAP_OS_CHANNEL_H
+
+#include "os/watch.h"
+
+struct channel {
+    int sender_end, receiver_end; /* to start the programs on */
+    bool relayed;
+    bool released;
+    struct watch intake, outlet;
+    struct buffer pending;
+};
+
+/* Returns false with errno set; the channel can be closed all the same. It must not move. */
+bool channel_open(struct channel *channel, uv_loop_t *loop, bool relayed);
+
+/* Once both programs have started. */
+void channel_hand_over(struct channel *channel);
+
+/* Moves what can be moved. Returns the bytes that came from the sender, as watch_read does. */
+struct span channel_pump(struct channel *channel);
+
+/* Lets the receiver see the end of the file, after the sender's last byte. */
+void channel_release(struct channel *channel);
+
+/* The receiver has gone: from now on, drop what the sender writes. */
+void channel_discard(struct channel *channel);
+
+/* Gives the pipes room for a mebibyte, for two programs that both write before they read. */
+void channel_widen(struct channel *channel);
+
+/* Whether the receiver has read all that was sent. */
+bool channel_is_empty(const struct channel *channel);
+
+/* Whether bytes wait for us, and not for either program. */
+bool channel_awaits_relay(const struct channel *channel);
+
+void channel_close(struct channel *channel);
+
+#endif

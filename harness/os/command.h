@@ -1,0 +1,40 @@
+/* A program with its arguments, found and checked before anything runs. */
+#ifndef FOGTRAP_OS_COMMAND_H
+#define FOGTRAP_OS_COMMAND_H
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "base/random.h"
+
+/* Zeroed, it is no command. */
+struct command {
+    char **words;    /* as the user gave them; NULL-ended */
+    char *path;      /* the executable that the first word names */
+    char *directory; /* where it starts; NULL for the caller's directory */
+};
+
+/* Copies the words and finds the program: `@NAME` among the bundled solvers, a word with a slash
+ * from `directory`, any other on the PATH. Fails, with the cause, on what cannot be executed. */
+bool command_find(struct command *command, const char *const *words, const char *directory,
+                  struct error *error);
+
+/* Splits a line into words as a shell would quote them, and expands nothing. Free the result
+ * with words_free. */
+char **command_split(const char *line, struct error *error);
+
+/* command_split, then command_find from the caller's directory. */
+bool command_parse(struct command *command, const char *line, struct error *error);
+
+/* Of the executable, and of each argument that names a file. */
+struct digest command_digest(const struct command *command);
+
+/* Appends the words, quoted for a shell. */
+void command_add_quoted(struct buffer *out, const struct command *command);
+
+/* {name, command} as reports show it. Without a name, the quoted words serve. */
+json_t *command_to_json(const struct command *command, const char *name);
+
+void command_free(struct command *command);
+
+#endif

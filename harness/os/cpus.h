@@ -1,0 +1,13 @@
+/* Which CPUs to use. A move costs two wake-ups, which are cheap only when judge and solver
+ * share a core, so each worker is pinned to one. */
+#ifndef FOGTRAP_OS_CPUS_H
+#define FOGTRAP_OS_CPUS_H
+
+/* The CPUs that the process may use: its affinity mask, within any cgroup quota, rounded up. */
+int cpus_available(void);
+
+/* The allowed CPU that the fewest fogtrap workers, of any run, have claimed; -1 if none can be
+ * claimed. The claim lasts until `*claim` is closed or the process dies. */
+int cpus_claim(int *claim);
+
+#endif

@@ -1,0 +1,46 @@
+/* Whole-file reading and writing, and the files that come with the program. */
+#ifndef FOGTRAP_OS_FILES_H
+#define FOGTRAP_OS_FILES_H
+
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+/* Whether it is a regular file, or a link to one. */
+bool is_file(const char *path);
+
+/* These return false with errno set. */
+
+/* Appends at most `most` bytes of the file. */
+bool file_read(const char *path, size_t most, struct buffer *out);
+bool file_hash(const char *path, uint64_t *hash);
+bool write_all(int fd, struct span bytes);
+
+/* Makes every missing directory above the last name in `path`. */
+bool make_parent_directories(const char *path);
+
+void remove_tree(const char *path);
+
+/* $TMPDIR, or /tmp. */
+const char *temporary_directory(void);
+
+/* Opens a new file there that has no name; -1 on failure. */
+int anonymous_file(void);
+
+/* Closes the descriptor unless it is -1, and sets it to -1. */
+void close_once(int *fd);
+
+/* The caller frees these paths. */
+
+/* `relative` under the prefix that holds bin/fogtrap. */
+char *installed_path(const char *relative);
+char *path_join(const char *directory, const char *name);
+
+/* The names in an installed directory that end in `suffix`, without it: sorted and NULL-ended.
+ * Free them with words_free. */
+char **installed_names(const char *relative, const char *suffix);
+
+/* Frees a NULL-ended list and its strings. */
+void words_free(char **words);
+
+#endif

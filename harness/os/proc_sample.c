@@ -1,0 +1,221 @@
+#include "os/proc_sample.h"
+
+#include <dirent.h>
+#include <linux/futex.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "os/files.h"
+
+/* Fields of /proc/PID/stat, numbered as in proc(5). */
+enum {
+    STAT_STATE = 3,
+    STAT_UTIME = 14,
+    STAT_CSTIME = 17,
+    STAT_THREADS = 20,
+    STAT_RSS = 24,
+    STAT_SIGCATCH = 34,
+};
+
+struct proc_stat {
+    char state;
+    long long field[STAT_SIGCATCH + 1];
+};
+
+struct walk {
+    struct survey survey;
+    const struct stat *input;
+    bool find_holders;
+    struct buffer waiting; /* the ids, as text, of processes still to visit */
+    struct buffer text;
+};
+
+static bool parse_status(const struct buffer *text, struct proc_stat *status)
+{
+    /* The name before the fields may hold anything, brackets too. */
+    char *at = strrchr(buffer_text(text), ')');
+    if (!at || strlen(at) < 3)
+        return false;
+    status->state = at[2];
+    at += 3;
+    for (int i = STAT_STATE + 1; i <= STAT_SIGCATCH; i++)
+        status->field[i] = (long long)strtoull(at, &at, 10);
+    return true;
+}
+
+/* A program inherits no pipe but its streams, so any other nameless one is inside the family. */
+static bool is_pipe(const struct walk *walk, pid_t pid, unsigned long fd, bool *is_input)
+{
+    char path[64];
+    struct stat file;
+    snprintf(path, sizeof path, "/proc/%d/fd/%lu", pid, fd);
+    bool found = stat(path, &file) == 0 && file.st_dev == walk->input->st_dev;
+    *is_input = found && file.st_ino == walk->input->st_ino;
+    return found;
+}
+
+static void note_system_call(struct walk *walk, pid_t pid, long call, const unsigned long *argument)
+{
+    struct survey *survey = &walk->survey;
+    bool is_input, on_pipe;
+    switch (call) {
+    case SYS_read:
+    case SYS_readv:
+    case SYS_splice:
+        survey->may_wake |= !is_pipe(walk, pid, argument[0], &is_input);
+        survey->reads_input |= is_input;
+        break;
+    case SYS_write:
+    case SYS_writev:
+        on_pipe = is_pipe(walk, pid, argument[0], &is_input);
+        survey->writes |= on_pipe;
+        survey->may_wake |= !on_pipe;
+        break;
+    case SYS_futex: {
+        unsigned long operation = argument[1] & FUTEX_CMD_MASK;
+        bool waits = operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET;
+        survey->may_wake |= !waits || argument[3] != 0;
+        break;
+    }
+    case SYS_wait4:
+    case SYS_waitid:
+        break;
+#ifdef SYS_select
+    case SYS_select:
+#endif
+    case SYS_pselect6:
+        /* With no descriptors it is a sleep. */
+        survey->polls |= argument[0] != 0;
+        survey->may_wake = true;
+        break;
+#ifdef SYS_poll
+    case SYS_poll:
+    case SYS_epoll_wait:
+#endif
+    case SYS_ppoll:
+    case SYS_epoll_pwait:
+        survey->polls = survey->may_wake = true;
+        break;
+    default:
+        survey->may_wake = true;
+    }
+}
+
+static void note_sleeper(struct walk *walk, pid_t pid, pid_t thread)
+{
+    buffer_truncate(&walk->text, 0);
+    if (!proc_read(pid, thread, "syscall", &walk->text)) {
+        walk->survey.polls = walk->survey.may_wake = true;
+        return;
+    }
+    char *at;
+    long call = strtol(buffer_text(&walk->text), &at, 10);
+    if (at == buffer_text(&walk->text)) {
+        walk->survey.running = true;
+        return;
+    }
+    unsigned long arguments[4];
+    for (int i = 0; i < 4; i++)
+        arguments[i] = strtoul(at, &at, 16);
+    note_system_call(walk, pid, call, arguments);
+}
+
+static void visit_thread(struct walk *walk, pid_t pid, pid_t thread, char state)
+{
+    if (state == 'R')
+        walk->survey.running = true;
+    else if (state == 'T' || state == 't') /* stopped: the call that it shows waits for nobody */
+        walk->survey.may_wake = true;
+    else if (state != 'Z' && !walk->survey.running)
+        note_sleeper(walk, pid, thread);
+    proc_read(pid, thread, "children", &walk->waiting);
+}
+
+static void visit_listed_thread(struct walk *walk, pid_t pid, long thread)
+{
+    struct proc_stat status;
+    buffer_truncate(&walk->text, 0);
+    if (proc_read(pid, (pid_t)thread, "stat", &walk->text) && parse_status(&walk->text, &status))
+        visit_thread(walk, pid, (pid_t)thread, status.state);
+}
+
+static void visit_descriptor(struct walk *walk, pid_t pid, long fd)
+{
+    bool is_input;
+    is_pipe(walk, pid, fd, &is_input);
+    walk->survey.holds_input |= is_input;
+}
+
+static bool visit_each(struct walk *walk, pid_t pid, const char *name,
+                       void (*visit)(struct walk *, pid_t, long))
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/%s", pid, name);
+    DIR *directory = opendir(path);
+    if (!directory)
+        return false;
+    for (const struct dirent *entry; (entry = readdir(directory));) {
+        if (entry->d_name[0] != '.')
+            visit(walk, pid, strtol(entry->d_name, NULL, 10));
+    }
+    closedir(directory);
+    return true;
+}
+
+static void visit_process(struct walk *walk, pid_t pid)
+{
+    struct survey *survey = &walk->survey;
+    char path[64];
+    struct proc_stat status;
+    snprintf(path, sizeof path, "/proc/%d/stat", pid);
+    buffer_truncate(&walk->text, 0);
+    if (!file_read(path, SIZE_MAX, &walk->text) || !parse_status(&walk->text, &status))
+        return;
+    for (int i = STAT_UTIME; i <= STAT_CSTIME; i++)
+        survey->cpu_us += status.field[i] * 1000000 / sysconf(_SC_CLK_TCK);
+    survey->largest_rss_kb =
+        MAX(survey->largest_rss_kb, status.field[STAT_RSS] * getpagesize() / 1024);
+    survey->may_wake |= status.field[STAT_SIGCATCH] >> (SIGALRM - 1) & 1;
+
+    if (status.field[STAT_THREADS] == 1)
+        visit_thread(walk, pid, pid, status.state);
+    else
+        visit_each(walk, pid, "task", visit_listed_thread);
+    if (walk->find_holders && !visit_each(walk, pid, "fd", visit_descriptor))
+        survey->holds_input = true;
+}
+
+struct survey survey_take(family_filter *chosen, void *context, const struct stat *input,
+                          bool find_holders)
+{
+    struct walk walk = {.input = input, .find_holders = find_holders};
+    proc_read(getpid(), getpid(), "children", &walk.waiting);
+    /* Parents come before their children, so one that is reaped meanwhile is not counted twice. */
+    for (bool own_children = true; walk.waiting.size > 0; own_children = false) {
+        char *generation = buffer_detach(&walk.waiting);
+        pid_t pid;
+        for (const char *list = generation; family_next_id(&list, &pid);) {
+            if (!own_children || chosen(pid, context))
+                visit_process(&walk, pid);
+        }
+        free(generation);
+    }
+    buffer_free(&walk.waiting);
+    buffer_free(&walk.text);
+    return walk.survey;
+}
+
+bool survey_is_stuck(const struct survey *survey)
+{
+    return !survey->running && !survey->may_wake && (survey->reads_input || survey->writes);
+}
+
+bool survey_awaits_peer(const struct survey *survey)
+{
+    return !survey->running && (survey->reads_input || survey->writes || survey->polls);
+}

@@ -1,0 +1,32 @@
+/* A look, through /proc, at what some of the caller's descendants use and wait for. */
+#ifndef FOGTRAP_OS_PROC_SAMPLE_H
+#define FOGTRAP_OS_PROC_SAMPLE_H
+
+#include <stdint.h>
+#include <sys/stat.h>
+
+#include "os/descendants.h"
+
+/* Each flag says that at least one thread does so. */
+struct survey {
+    int64_t cpu_us; /* of the living and the children that they reaped */
+    int64_t largest_rss_kb;
+    bool running;     /* on a CPU or waiting for one */
+    bool reads_input; /* blocked reading the input pipe */
+    bool writes;      /* blocked writing to a pipe */
+    bool polls;       /* in poll, select or epoll, or hidden from us: it may wait for input */
+    bool may_wake;    /* in a wait that can end with no help from outside */
+    bool holds_input; /* has the input pipe open; only looked for on request */
+};
+
+/* Surveys the children that `chosen` picks and all below them. `input` identifies their pipe. */
+struct survey survey_take(family_filter *chosen, void *context, const struct stat *input,
+                          bool find_holders);
+
+/* Whether they can never go on unless someone else reads or writes. */
+bool survey_is_stuck(const struct survey *survey);
+
+/* Whether the next move seems to be the other side's. */
+bool survey_awaits_peer(const struct survey *survey);
+
+#endif

@@ -1,0 +1,241 @@
+#include "prove/prover.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "pool/pool.h"
+#include "prove/tie_tree.h"
+
+enum {
+    ROUND_MAX = 1024,
+    SCRIPT_TAIL = 32, /* random words after a branch; then the script repeats, which does no harm */
+};
+
+static const double RANDOM_SHARE_MAX = 0.875;
+
+struct play {
+    json_t *setup;
+    bool finished;
+    struct outcome_facts facts;
+    struct buffer message, moves;
+};
+
+struct prover {
+    const struct claim *claim;
+    const struct prover_options *options;
+    struct proof *proof;
+    struct pool *pool;
+    struct tie_tree tree;
+    struct random random;
+    struct play round[ROUND_MAX];
+    size_t planned, submitted;
+    uint64_t first_ticket; /* of this round; a lower one belongs to a round that was cut short */
+};
+
+static void clear_round(struct prover *self)
+{
+    for (struct play *play = self->round; play < self->round + self->planned; play++) {
+        json_decref(play->setup);
+        buffer_free(&play->message);
+        buffer_free(&play->moves);
+    }
+    self->first_ticket += self->planned;
+    self->planned = self->submitted = 0;
+}
+
+static void plan_play(struct prover *self, json_t *script)
+{
+    json_t *setup = claim_case(self->claim, script);
+    json_put(setup, "seed", json_integer((json_int_t)(random_next(&self->random) % SEED_MAX)));
+    self->round[self->planned++] = (struct play){.setup = setup};
+}
+
+static void plan_branch(struct prover *self)
+{
+    struct trail way;
+    tie_tree_take_branch(&self->tree, &way);
+    json_t *script = trail_script(&way);
+    for (int i = 0; i < SCRIPT_TAIL; i++) {
+        const char *word = hex_direction_names[random_below(&self->random, HEX_DIRECTIONS)];
+        json_array_append_new(script, json_string(word));
+    }
+    plan_play(self, script);
+}
+
+/* Rounds start small and double, so that a solver that always fails is not started many times. */
+static void plan_round(struct prover *self)
+{
+    const struct tie_tree *tree = &self->tree;
+    size_t size = MIN(MIN(tree->games, ROUND_MAX), self->options->max_games - tree->games);
+    size_t random_cats = (size_t)((double)size * RANDOM_SHARE_MAX * MAX(0, 1 - tree->covered));
+    clear_round(self);
+    while (self->planned < size - random_cats && tree->branches > 0)
+        plan_branch(self);
+    for (size_t i = 0; i < random_cats || self->planned == 0; i++)
+        plan_play(self, NULL);
+}
+
+static void keep_result(struct prover *self, const struct result *result)
+{
+    if (result->ticket < self->first_ticket)
+        return;
+    struct play *play = &self->round[result->ticket - self->first_ticket];
+    play->finished = true;
+    play->facts = result->outcome.facts;
+    buffer_add(&play->message, buffer_span(&result->outcome.message));
+    buffer_add(&play->moves, buffer_span(&result->outcome.moves));
+}
+
+/* Keeps the workers busy with the round until that play is over. */
+static bool await_play(struct prover *self, const struct play *play, struct error *error)
+{
+    while (!play->finished) {
+        for (; self->submitted < self->planned && pool_wants_job(self->pool); self->submitted++)
+            pool_submit(self->pool, &(struct job){.ticket = self->first_ticket + self->submitted,
+                                                  .setup = self->round[self->submitted].setup});
+        struct result *result = NULL;
+        enum pool_event event = pool_next(self->pool, &result, error);
+        if (event == POOL_STOPPED)
+            return false;
+        if (event == POOL_RESULT)
+            keep_result(self, result);
+        else
+            self->options->on_tick(self->proof, self->options->context);
+    }
+    if (reason_verdict(play->facts.reason) == VERDICT_JE)
+        return fail_harness(error, "%s", buffer_text(&play->message));
+    return true;
+}
+
+static void add_answer(struct buffer *out, const struct turn *turn)
+{
+    if (!turn->block[0]) {
+        buffer_add_text(out, "no legal move");
+        return;
+    }
+    buffer_add_byte(out, '"');
+    cat_game.unpack(turn->block, out);
+    buffer_add_byte(out, '"');
+}
+
+static void note_contradiction(struct proof *proof, const struct contradiction *contradiction)
+{
+    /* After a loss, the message holds it: a loss is worth knowing of even if it cannot be shown. */
+    struct buffer message = {0};
+    buffer_printf(&message, "the solver answered one history in two ways: block %zu was ",
+                  contradiction->turn + 1);
+    add_answer(&message, &contradiction->before);
+    buffer_add_text(&message, ", then ");
+    add_answer(&message, &contradiction->now);
+    if (proof->finding == FINDING_REFUTED)
+        buffer_printf(&message, "; it also lost a game (%s)", buffer_text(&proof->message));
+    buffer_free(&proof->message);
+    proof->message = message;
+    proof->finding = FINDING_NOT_REPEATABLE;
+}
+
+/* Sets the finding if the play settles it. */
+static void judge_play(struct prover *self, const struct play *play)
+{
+    struct proof *proof = self->proof;
+    struct trail trail;
+    struct contradiction contradiction;
+    trail_retrace(&trail, play->setup, buffer_span(&play->moves));
+    bool consistent = tie_tree_add(&self->tree, &trail, &contradiction);
+    /* A limit on time need not stop the solver at the same move twice. */
+    if (!consistent && proof->finding == FINDING_REFUTED && play->facts.reason == proof->loss)
+        consistent = !contradiction.before.block[0] || !contradiction.now.block[0];
+    proof->games = self->tree.games;
+    proof->covered = self->tree.covered;
+    if (play->facts.reason == REASON_NONE) {
+        proof->worst_blocks = MAX(proof->worst_blocks, (int64_t)play->facts.cost);
+    } else if (proof->finding != FINDING_REFUTED) {
+        proof->finding = FINDING_REFUTED;
+        proof->loss = play->facts.reason;
+        proof->script = trail_script(&trail);
+        buffer_add(&proof->message, buffer_span(&play->message));
+    }
+    if (!consistent)
+        note_contradiction(proof, &contradiction);
+}
+
+/* A counterexample must lose when the user runs it, so it is played once more, as written. */
+static bool confirm_loss(struct prover *self, struct error *error)
+{
+    struct proof *proof = self->proof;
+    clear_round(self);
+    plan_play(self, json_incref(proof->script));
+    if (!await_play(self, &self->round[0], error))
+        return false;
+    judge_play(self, &self->round[0]);
+    if (proof->finding == FINDING_REFUTED && self->round[0].facts.reason == REASON_NONE) {
+        proof->finding = FINDING_NOT_REPEATABLE;
+        buffer_add_text(&proof->message, "; but played again, the same game passed");
+    }
+    return true;
+}
+
+static bool search(struct prover *self, struct error *error)
+{
+    struct proof *proof = self->proof;
+    proof->finding = FINDING_CAP_MET; /* until something else is found */
+    do {
+        plan_round(self);
+        for (size_t i = 0; i < self->planned; i++) {
+            if (!await_play(self, &self->round[i], error))
+                return false;
+            judge_play(self, &self->round[i]);
+            if (proof->finding != FINDING_CAP_MET)
+                return proof->finding != FINDING_REFUTED || confirm_loss(self, error);
+        }
+    } while (self->tree.branches > 0 && (int64_t)proof->games < self->options->max_games);
+
+    if (self->tree.branches > 0) {
+        buffer_add_text(&proof->message, "no game was lost, but there are more than --max-games");
+    } else {
+        proof->finding = FINDING_PROVED;
+        proof->covered = 1; /* without the sum's rounding */
+        buffer_add_text(&proof->message, "the solver traps the cat however it breaks its ties");
+    }
+    return true;
+}
+
+/* Through the reader, so that the limits are those that the counterexample will have. */
+static bool read_scenario(struct scenario *scenario, const struct claim *claim, struct error *error)
+{
+    json_t *json = claim_scenario(claim, NULL);
+    struct buffer text = {0};
+    json_add_compact(&text, json);
+    bool read =
+        scenario_parse(scenario, "prove", "/", buffer_span(&text), &(struct overrides){0}, error);
+    buffer_free(&text);
+    json_decref(json);
+    return read;
+}
+
+bool prover_run(const struct claim *claim, const struct prover_options *options,
+                struct proof *proof, struct error *error)
+{
+    struct scenario scenario = {0};
+    struct plan plan = {&scenario, claim->solver, 1, options->pin};
+    struct prover *self = must_calloc(1, sizeof *self);
+    self->claim = claim;
+    self->options = options;
+    self->proof = proof;
+    self->random = random_stream(0, "proof");
+    if (read_scenario(&scenario, claim, error))
+        self->pool = pool_open(&plan, options->jobs, error);
+    bool finished = self->pool && search(self, error);
+    if (proof->finding != FINDING_REFUTED) {
+        json_decref(proof->script);
+        proof->script = NULL;
+    }
+    pool_close(self->pool);
+    clear_round(self);
+    tie_tree_free(&self->tree);
+    free(self);
+    scenario_free(&scenario);
+    return finished;
+}

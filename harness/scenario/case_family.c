@@ -1,0 +1,200 @@
+#include "scenario/case_family.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "scenario/keys.h"
+
+struct reading {
+    struct scenario *scenario;
+    int64_t repeat;
+    uint64_t *hash;
+    json_t *ids; /* each id of the group, with the place that has it */
+};
+
+static void hash_batch(const struct batch *batch, uint64_t *hash)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s\n%" PRId64 " %" PRId64 " %" PRId64, batch->id, batch->count,
+                  batch->seed, batch->solver_seed);
+    if (!isnan(batch->reference_cost))
+        buffer_printf(&text, " %.17g", batch->reference_cost);
+    *hash = json_hash(hash_add(*hash, buffer_span(&text)), batch->recipe);
+    buffer_free(&text);
+}
+
+static bool add_batch(struct reading *reading, const struct field *written, struct batch batch,
+                      const char *id, json_t *recipe)
+{
+    struct scenario *scenario = reading->scenario;
+    const json_t *earlier = json_object_get(reading->ids, id);
+    if (earlier)
+        return field_fail(*written, "the id \"%s\" is repeated: cases[%d] has it too", id,
+                          (int)json_integer_value(earlier));
+    json_object_set_new_nocheck(reading->ids, id, json_integer((json_int_t)written->index));
+    batch.group = scenario->group_count - 1;
+    batch.first = scenario->case_count;
+    scenario->case_count += MAX(batch.count, 1);
+    if (scenario->case_count > SCENARIO_CASES_MAX)
+        return field_fail(*written, "the scenario has more than the limit of %d cases%s",
+                          SCENARIO_CASES_MAX, reading->repeat > 1 ? " with --repeat" : "");
+
+    struct buffer full_id = {0};
+    buffer_printf(&full_id, "%s/%s", scenario->groups[batch.group].name, id);
+    batch.id = must_strdup(full_id.data);
+    buffer_free(&full_id);
+    batch.recipe = json_incref(recipe);
+    if (batch.seed < 0)
+        batch.seed = seed_derive(scenario->seed, batch.id);
+    hash_batch(&batch, reading->hash);
+
+    size_t count = scenario->batch_count;
+    if ((count & (count - 1)) == 0)
+        scenario->batches = must_realloc(scenario->batches, MAX(2 * count, 1), sizeof batch);
+    scenario->batches[scenario->batch_count++] = batch;
+    return true;
+}
+
+/* Leaves `id` empty if the case has none. */
+static bool read_id(struct field field, struct buffer *id)
+{
+    if (json_is_number(field.value)) {
+        int64_t number = 0;
+        bool whole = field_integer(field, 0, SEED_MAX, &number);
+        buffer_printf(id, "%" PRId64, number);
+        return whole;
+    }
+    const char *text = NULL;
+    if (!field_string(field, &text) || (text && !keys_check_name(field, text)))
+        return false;
+    buffer_add_text(id, text ? text : "");
+    return true;
+}
+
+static bool add_built_in(struct reading *reading, const struct field *written, struct batch batch,
+                         struct buffer *id)
+{
+    if (id->size == 0)
+        buffer_printf(id, "%zu", written->index + 1);
+    json_t *recipe = json_object();
+    bool fine = reading->scenario->game->read_case(written, recipe) &&
+                add_batch(reading, written, batch, buffer_text(id), recipe);
+    json_decref(recipe);
+    return fine;
+}
+
+static bool add_inputs(struct reading *reading, const struct field *written, struct batch batch,
+                       struct buffer *id)
+{
+    json_t *inputs = judge_read_inputs(written, reading->scenario->directory);
+    bool fine = inputs != NULL;
+    if (id->size > 0)
+        buffer_add_byte(id, '/');
+    size_t prefix = id->size;
+    for (size_t i = 0; fine && i < json_array_size(inputs); i++) {
+        const json_t *input = json_array_get(inputs, i);
+        const char *stem = json_text_at(input, "stem");
+        buffer_truncate(id, prefix);
+        buffer_add_text(id, stem);
+        fine = keys_check_name(field_key(written, "inputs"), stem) &&
+               add_batch(reading, written, batch, id->data, json_object_get(input, "recipe"));
+    }
+    json_decref(inputs);
+    return fine;
+}
+
+static bool read_case(struct reading *reading, const struct field *written)
+{
+    static const char *const keys[] = {"id",          "count",          "seed", "solver_seed",
+                                       "description", "reference_cost", NULL};
+    const struct game_type *game = reading->scenario->game;
+    struct batch batch = {.seed = -1, .solver_seed = -1, .reference_cost = NAN};
+    struct buffer id = {0};
+    const char *description;
+    bool fine = field_object(*written, keys, game ? game->case_keys : judge_case_keys) &&
+                read_id(field_key(written, "id"), &id) &&
+                field_string(field_key(written, "description"), &description) &&
+                field_integer(field_key(written, "count"), 1, SCENARIO_CASES_MAX, &batch.count) &&
+                field_integer(field_key(written, "seed"), 0, SEED_MAX, &batch.seed) &&
+                field_integer(field_key(written, "solver_seed"), 0, SEED_MAX, &batch.solver_seed) &&
+                field_number(field_key(written, "reference_cost"), game ? 1 : -1e100, 1e100,
+                             &batch.reference_cost);
+    batch.count *= reading->repeat;
+    fine = fine && (game ? add_built_in : add_inputs)(reading, written, batch, &id);
+    buffer_free(&id);
+    return fine;
+}
+
+bool batches_read(struct scenario *scenario, struct field cases, int64_t repeat, uint64_t *hash)
+{
+    struct reading reading = {scenario, MAX(repeat, 1), hash, json_object()};
+    bool fine = field_required(cases) && field_list(cases);
+    for (size_t i = 0; fine && i < json_array_size(cases.value); i++) {
+        struct field written = field_item(&cases, i);
+        fine = read_case(&reading, &written);
+        /* A scenario that lists every case would otherwise be in memory twice. */
+        json_array_set_new(cases.value, i, json_null());
+    }
+    json_decref(reading.ids);
+    return fine;
+}
+
+static int locate(const void *index, const void *item)
+{
+    const struct batch *batch = item;
+    size_t at = *(const size_t *)index;
+    return at < batch->first ? -1 : at >= batch->first + MAX(batch->count, 1);
+}
+
+static const struct batch *batch_holding(const struct scenario *scenario, size_t index)
+{
+    return bsearch(&index, scenario->batches, scenario->batch_count, sizeof(struct batch), locate);
+}
+
+void scenario_add_case_id(const struct scenario *scenario, size_t index, struct buffer *out)
+{
+    const struct batch *batch = batch_holding(scenario, index);
+    buffer_add_text(out, batch->id);
+    if (batch->count > 0)
+        buffer_printf(out, "/%zu", index - batch->first + 1);
+}
+
+/* Frozen: a seed keeps giving the same games. */
+struct scenario_case scenario_case_at(const struct scenario *scenario, size_t index)
+{
+    const struct batch *batch = batch_holding(scenario, index);
+    struct buffer id = {0};
+    scenario_add_case_id(scenario, index, &id);
+    struct scenario_case item = {
+        .group = &scenario->groups[batch->group],
+        .id = buffer_detach(&id),
+        .setup = json_object(),
+        .has_reference_cost = !isnan(batch->reference_cost),
+        .reference_cost = batch->reference_cost,
+    };
+    int64_t seed = batch->seed, solver_seed = batch->solver_seed;
+    if (batch->count > 0)
+        seed = seed_derive(seed, strrchr(item.id, '/') + 1);
+    if (solver_seed < 0) /* 31 bits, so that atoi() can read it */
+        solver_seed = seed_derive(seed, "solver") & INT32_MAX;
+
+    if (scenario->game)
+        scenario->game->draw(batch->recipe, seed, item.setup);
+    else
+        json_object_update(item.setup, batch->recipe);
+    json_put(item.setup, "seed", json_integer(seed));
+    json_put(item.setup, "solver_seed", json_integer(solver_seed));
+    return item;
+}
+
+void scenario_case_free(struct scenario_case *item)
+{
+    free(item->id);
+    json_decref(item->setup);
+    *item = (struct scenario_case){0};
+}

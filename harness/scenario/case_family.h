@@ -1,0 +1,21 @@
+/* One item of a group's `cases`, or one file of its `inputs`: a case, or `count` of them. */
+#ifndef FOGTRAP_SCENARIO_CASE_FAMILY_H
+#define FOGTRAP_SCENARIO_CASE_FAMILY_H
+
+#include "scenario/scenario.h"
+
+struct batch {
+    size_t group;
+    size_t first;  /* the index of its first case */
+    int64_t count; /* 0: one case, with no number */
+    char *id;      /* GROUP/ID */
+    json_t *recipe;
+    int64_t seed;
+    int64_t solver_seed;   /* -1: derived */
+    double reference_cost; /* NAN: none */
+};
+
+/* Appends the batches of the scenario's last group, and adds them to `hash`. */
+bool batches_read(struct scenario *scenario, struct field cases, int64_t repeat, uint64_t *hash);
+
+#endif

@@ -1,0 +1,22 @@
+/* Scenario keys that stand in more than one place. */
+#ifndef FOGTRAP_SCENARIO_KEYS_H
+#define FOGTRAP_SCENARIO_KEYS_H
+
+#include "base/ending.h"
+#include "base/field.h"
+#include "os/command.h"
+
+enum {
+    LIMIT_MS_MAX = 1000000000
+};
+
+/* Replaces the members that a `limits` object gives. */
+bool keys_read_limits(struct field written, struct limits *limits);
+
+/* An array of words; leaves `command` alone if absent. */
+bool keys_read_command(struct field written, const char *directory, struct command *command);
+
+/* Whether `name`, which comes from `field`, can be one part of a case's id and of a path. */
+bool keys_check_name(struct field field, const char *name);
+
+#endif

@@ -1,0 +1,261 @@
+#include "scenario/scenario.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <sys/stat.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "os/files.h"
+#include "scenario/case_family.h"
+#include "scenario/keys.h"
+
+#define BUNDLED_SCENARIOS FOGTRAP_DATA_DIR "/scenarios"
+
+static const struct limits default_limits = {.cpu_ms = 4000, .memory_mb = 512};
+
+static bool read_version(const struct field *root)
+{
+    struct field version = field_key(root, "version");
+    int64_t number = 0;
+    if (!field_required(version) || !field_integer(version, 1, INT32_MAX, &number))
+        return false;
+    if (*json_text_at(root->value, "kind"))
+        return field_fail(*root, "this is a %s, not a scenario", json_text_at(root->value, "kind"));
+    return number == 1 ||
+           field_fail(version, "version %" PRId64 " needs a newer fogtrap; this one reads 1",
+                      number);
+}
+
+static bool read_game(struct field field, struct scenario *scenario)
+{
+    const char *names[16] = {0};
+    int count = 0, chosen = 0;
+    for (; game_types[count]; count++)
+        names[count] = game_types[count]->name;
+    names[count] = "external";
+    if (!field_required(field) || !field_choice(field, names, &chosen))
+        return false;
+    scenario->game = game_types[chosen];
+    return true;
+}
+
+static struct limits with_wall(struct limits limits)
+{
+    if (limits.wall_ms == 0)
+        limits.wall_ms = 2 * limits.cpu_ms + 2000;
+    return limits;
+}
+
+static bool read_limits(struct field field, int64_t cpu_ms, struct scenario *scenario)
+{
+    struct limits limits = default_limits;
+    if (!keys_read_limits(field, &limits))
+        return false;
+    /* A limit that is tightened for the solver must not fail the reference. */
+    struct limits own = with_wall(limits), usual = with_wall(default_limits);
+    scenario->reference_limits =
+        (struct limits){MAX(own.cpu_ms, usual.cpu_ms), MAX(own.wall_ms, usual.wall_ms),
+                        MAX(own.memory_mb, usual.memory_mb)};
+    if (cpu_ms > 0)
+        limits.cpu_ms = cpu_ms;
+    scenario->limits = with_wall(limits);
+    return true;
+}
+
+static bool read_name(struct field field, const char *file, struct scenario *scenario)
+{
+    const char *given = NULL, *base = basename(file), *dot = strrchr(base, '.');
+    if (!field_string(field, &given))
+        return false;
+    struct buffer name = {0};
+    if (given)
+        buffer_add_text(&name, given);
+    else
+        text_add_clean(
+            &name, (struct span){base, dot && dot != base ? (size_t)(dot - base) : strlen(base)});
+    scenario->name = buffer_detach(&name);
+    return true;
+}
+
+static bool read_judge(struct field field, struct scenario *scenario)
+{
+    if (!scenario->game)
+        return judge_read(field, scenario->directory, &scenario->limits, &scenario->judge);
+    return !field.value || field_fail(field, "a judge needs \"game\": \"external\"");
+}
+
+static uint64_t hash_settings(const struct scenario *scenario)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s %" PRId64 " %" PRId64 " %" PRId64 " ",
+                  scenario->game ? scenario->game->name : "external", scenario->limits.cpu_ms,
+                  scenario->limits.wall_ms, scenario->limits.memory_mb);
+    if (scenario->reference.words)
+        command_add_quoted(&text, &scenario->reference);
+    uint64_t hash = hash_add(HASH_START, buffer_span(&text));
+    buffer_free(&text);
+    return scenario->game ? hash : judge_hash(hash, &scenario->judge);
+}
+
+static bool read_group(const struct field *written, json_t *names, struct scenario *scenario,
+                       uint64_t *hash)
+{
+    static const char *const keys[] = {"name", "points", "cases", "scoring", "description", NULL};
+    static const char *const scorings[] = {"mean", "min", NULL};
+    struct field name_field = field_key(written, "name"),
+                 points_field = field_key(written, "points");
+    const char *name = "", *description;
+    double points = 0;
+    int by_min = scenario->game && scenario->game->scores_by_min;
+    if (!field_object(*written, keys, NULL) || !field_required(name_field) ||
+        !field_string(name_field, &name) || !keys_check_name(name_field, name) ||
+        !field_required(points_field) || !field_number(points_field, 0, 1e9, &points) ||
+        !field_choice(field_key(written, "scoring"), scorings, &by_min) ||
+        !field_string(field_key(written, "description"), &description))
+        return false;
+    if (json_object_get(names, name))
+        return field_fail(name_field, "the name \"%s\" is repeated: groups[%d] has it too", name,
+                          (int)json_integer_at(names, name));
+    json_object_set_new(names, name, json_integer((json_int_t)written->index));
+    scenario->groups[scenario->group_count++] = (struct group){must_strdup(name), points, by_min};
+
+    json_t *scoring = json_pack("[fi]", points, by_min);
+    *hash = json_hash(*hash, scoring);
+    json_decref(scoring);
+    return true;
+}
+
+static bool read_groups(struct field groups, int64_t repeat, struct scenario *scenario)
+{
+    if (!field_required(groups) || !field_list(groups))
+        return false;
+    scenario->groups = must_calloc(json_array_size(groups.value), sizeof *scenario->groups);
+    uint64_t hash = hash_settings(scenario);
+    json_t *names = json_object();
+    bool fine = true;
+    for (size_t i = 0; fine && i < json_array_size(groups.value); i++) {
+        struct field group = field_item(&groups, i);
+        fine = read_group(&group, names, scenario, &hash) &&
+               batches_read(scenario, field_key(&group, "cases"), repeat, &hash);
+    }
+    json_decref(names);
+    scenario->digest = digest_of(hash);
+    return fine;
+}
+
+static bool read_scenario(const struct field *root, const struct overrides *overrides,
+                          struct scenario *scenario)
+{
+    static const char *const keys[] = {"version",     "game",   "name",      "seed",
+                                       "description", "limits", "reference", "groups",
+                                       "$schema",     "judge",  NULL};
+    const char *description;
+    /* A newer file's unknown keys are not its author's mistake, so the version comes first. */
+    bool has_version = json_object_get(root->value, "version");
+    if ((has_version && !read_version(root)) || !field_object(*root, keys, NULL) ||
+        !field_required(field_key(root, "version")) ||
+        !read_game(field_key(root, "game"), scenario) ||
+        !read_name(field_key(root, "name"), root->key, scenario) ||
+        !field_string(field_key(root, "description"), &description) ||
+        !field_integer(field_key(root, "seed"), 0, SEED_MAX, &scenario->seed) ||
+        !read_limits(field_key(root, "limits"), overrides->cpu_ms, scenario) ||
+        !keys_read_command(field_key(root, "reference"), scenario->directory,
+                           &scenario->reference) ||
+        !read_judge(field_key(root, "judge"), scenario))
+        return false;
+    if (overrides->has_seed)
+        scenario->seed = overrides->seed;
+    return read_groups(field_key(root, "groups"), overrides->repeat, scenario);
+}
+
+bool scenario_parse(struct scenario *scenario, const char *file, const char *directory,
+                    struct span text, const struct overrides *overrides, struct error *error)
+{
+    *scenario = (struct scenario){.directory = must_strdup(directory)};
+    json_t *value = json_skip_mark(file, &text, error) ? json_parse(file, 1, text, error) : NULL;
+    struct field root = field_root(value, file, error);
+    bool fine = value && read_scenario(&root, overrides, scenario);
+    json_decref(value);
+    return fine;
+}
+
+/* A file of that name comes before a bundled scenario. The caller frees the path. */
+static char *find_scenario(const char *source, struct error *error)
+{
+    struct stat status;
+    bool exists = stat(source, &status) == 0;
+    if (strchr(source, '/') || (exists && !S_ISDIR(status.st_mode)))
+        return must_strdup(source);
+    struct buffer text = {0};
+    buffer_printf(&text, BUNDLED_SCENARIOS "/%s.json", source);
+    char *path = installed_path(text.data);
+    buffer_free(&text);
+    if (is_file(path))
+        return path;
+    free(path);
+    if (exists)
+        return must_strdup(source);
+    char **names = installed_names(BUNDLED_SCENARIOS, ".json");
+    text_add_suggestion(&text, source, (const char *const *)names);
+    error_set(error, STATUS_BAD_INPUT, "%s: no such file or bundled scenario%s", source,
+              buffer_text(&text));
+    buffer_free(&text);
+    words_free(names);
+    return NULL;
+}
+
+static bool read_text(const char *path, struct buffer *text, struct error *error)
+{
+    struct stat status;
+    bool too_big = stat(path, &status) == 0 && status.st_size > SCENARIO_BYTES_MAX;
+    if (!too_big && !file_read(path, SCENARIO_BYTES_MAX + 1, text))
+        return fail_errno(error, path, "read it");
+    return (!too_big && text->size <= SCENARIO_BYTES_MAX) ||
+           fail_input(error,
+                      "%s: the file is larger than the limit of %d MiB; a \"count\" makes "
+                      "many cases from one line",
+                      path, SCENARIO_BYTES_MAX >> 20);
+}
+
+bool scenario_load(struct scenario *scenario, const char *source, const struct overrides *overrides,
+                   struct error *error)
+{
+    *scenario = (struct scenario){0};
+    char *path = find_scenario(source, error);
+    if (!path)
+        return false;
+    struct buffer text = {0}, parent = {0};
+    buffer_printf(&parent, "%.*s.", is_file(path) ? (int)(basename(path) - path) : 0, path);
+    char *directory = realpath(parent.data, NULL);
+    bool fine = (directory || fail_errno(error, path, "find its directory")) &&
+                read_text(path, &text, error) &&
+                scenario_parse(scenario, path, directory,
+                               (struct span){buffer_text(&text), text.size}, overrides, error);
+    free(directory);
+    free(path);
+    buffer_free(&text);
+    buffer_free(&parent);
+    return fine;
+}
+
+void scenario_free(struct scenario *scenario)
+{
+    for (size_t i = 0; i < scenario->batch_count; i++) {
+        free(scenario->batches[i].id);
+        json_decref(scenario->batches[i].recipe);
+    }
+    for (size_t i = 0; i < scenario->group_count; i++)
+        free(scenario->groups[i].name);
+    free(scenario->batches);
+    free(scenario->groups);
+    free(scenario->name);
+    free(scenario->directory);
+    command_free(&scenario->reference);
+    judge_free(&scenario->judge);
+    *scenario = (struct scenario){0};
+}

@@ -1,0 +1,65 @@
+/* A scenario file, checked. Cases are made on demand, so a `count` costs no memory. */
+#ifndef FOGTRAP_SCENARIO_SCENARIO_H
+#define FOGTRAP_SCENARIO_SCENARIO_H
+
+#include "game/game.h"
+#include "scenario/judge.h"
+
+enum {
+    SCENARIO_CASES_MAX = 2000000,
+    SCENARIO_BYTES_MAX = 256 << 20,
+    SCENARIO_NAME_MAX = 200, /* bytes of a group's name or a case's id */
+};
+
+struct group {
+    char *name;
+    double points;
+    bool scores_by_min;
+};
+
+/* What the command line changes. Zeroed, it changes nothing. */
+struct overrides {
+    bool has_seed;
+    int64_t seed, repeat, cpu_ms;
+};
+
+struct scenario {
+    char *name;
+    char *directory;              /* absolute; the file's paths start here */
+    const struct game_type *game; /* NULL with an external judge */
+    struct judge judge;
+    int64_t seed;
+    struct digest digest;
+    struct limits limits, reference_limits;
+    struct command reference;
+    struct group *groups;
+    size_t group_count;
+    size_t case_count;
+    struct batch *batches; /* scenario/case_family.h */
+    size_t batch_count;
+};
+
+struct scenario_case {
+    const struct group *group;
+    char *id;
+    json_t *setup;
+    bool has_reference_cost;
+    double reference_cost;
+};
+
+/* `source` is a path or a bundled name. Free the scenario even if this fails. */
+bool scenario_load(struct scenario *scenario, const char *source, const struct overrides *overrides,
+                   struct error *error);
+
+/* The same from text; `file` is for messages and the default name. */
+bool scenario_parse(struct scenario *scenario, const char *file, const char *directory,
+                    struct span text, const struct overrides *overrides, struct error *error);
+
+void scenario_free(struct scenario *scenario);
+
+/* `index` is below case_count. */
+void scenario_add_case_id(const struct scenario *scenario, size_t index, struct buffer *out);
+struct scenario_case scenario_case_at(const struct scenario *scenario, size_t index);
+void scenario_case_free(struct scenario_case *item);
+
+#endif

@@ -1,0 +1,50 @@
+#include "scenario/selection.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static bool fail_unmatched(const struct scenario *scenario, const char *glob, struct error *error)
+{
+    struct buffer first = {0};
+    scenario_add_case_id(scenario, 0, &first);
+    error_set(error, STATUS_BAD_INPUT,
+              "--case %s matches no case of %s; ids look like \"%s\", and * matches any text", glob,
+              scenario->name, buffer_text(&first));
+    buffer_free(&first);
+    return false;
+}
+
+bool selection_make(struct selection *selection, const struct scenario *scenario,
+                    const char *const *globs, struct shard shard, struct error *error)
+{
+    size_t glob_count = 0;
+    while (globs[glob_count])
+        glob_count++;
+    bool *used = must_calloc(glob_count + 1, sizeof *used);
+    *selection = (struct selection){must_calloc(scenario->case_count, sizeof(uint32_t)), 0, 0};
+    struct buffer id = {0};
+    for (size_t index = 0; index < scenario->case_count; index++) {
+        bool matches = glob_count == 0;
+        buffer_truncate(&id, 0);
+        if (!matches)
+            scenario_add_case_id(scenario, index, &id);
+        for (size_t i = 0; i < glob_count; i++) {
+            if (strcmp(globs[i], id.data) == 0 || fnmatch(globs[i], id.data, 0) == 0)
+                matches = used[i] = true;
+        }
+        if (!matches)
+            continue;
+        if (shard.count == 0 || (int64_t)selection->matched % shard.count == shard.index - 1)
+            selection->indices[selection->count++] = (uint32_t)index;
+        selection->matched++;
+    }
+    bool fine = true;
+    for (size_t i = 0; fine && i < glob_count; i++)
+        fine = used[i] || fail_unmatched(scenario, globs[i], error);
+    buffer_free(&id);
+    free(used);
+    return fine;
+}

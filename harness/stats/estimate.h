@@ -1,0 +1,49 @@
+/* What paired cases say about a variant. */
+#ifndef FOGTRAP_STATS_ESTIMATE_H
+#define FOGTRAP_STATS_ESTIMATE_H
+
+#include <stddef.h>
+
+#include "stats/pairs.h"
+
+struct method {
+    bool maximize;
+    bool zero_is_a_quantity; /* as for scores and times; a cost of 0 rules a ratio out */
+    bool any_time;           /* the cases were looked at as they came */
+    bool more_to_come;       /* so a few failures are not yet the last word */
+    size_t comparisons;      /* the 5% of false alarms are shared among this many */
+};
+
+enum rating {
+    RATED_UNDECIDED,
+    RATED_SAME,
+    RATED_BETTER,
+    RATED_WORSE,
+};
+
+/* Every number is finite. */
+struct finding {
+    enum rating rating;
+    enum rating value_rating; /* leaving failures aside */
+    bool has_estimate, has_interval;
+    bool is_ratio; /* else the estimate is the difference of the means */
+    double estimate, low, high;
+    double baseline_mean, variant_mean;
+};
+
+struct finding finding_of(const struct pairs *pairs, const struct method *method);
+
+/* About how many more cases like these would make it better or worse; 0 if no number would. */
+double finding_cases_wanted(const struct pairs *pairs, const struct method *method);
+
+enum tolerance {
+    TOLERANCE_UNCLEAR,
+    TOLERANCE_KEPT,
+    TOLERANCE_EXCEEDED,
+};
+
+/* Whether the values are worse than the baseline's by more than `percent` of its mean. */
+enum tolerance finding_tolerance(const struct finding *finding, const struct method *method,
+                                 double percent);
+
+#endif

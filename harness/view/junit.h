@@ -1,0 +1,11 @@
+#ifndef FOGTRAP_VIEW_JUNIT_H
+#define FOGTRAP_VIEW_JUNIT_H
+
+#include <stdio.h>
+
+#include "report/report_reader.h"
+
+/* A test suite for each group and a test case for each case. Writes nothing for a bad report. */
+bool junit_write(FILE *out, struct report_reader *reader, struct error *error);
+
+#endif

@@ -1,0 +1,158 @@
+#include "view/live_dialogue.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "match/line_splitter.h"
+#include "match/outcome.h"
+#include "os/files.h"
+#include "view/terminal.h"
+
+enum {
+    UNHEARD_BYTES_MAX = 256 << 10 /* shown of a side that talks on after the other has ended */
+};
+
+static const char *const role_names[] = {[ROLE_SOLVER] = "solver", [ROLE_JUDGE] = "judge"};
+
+struct show {
+    struct couple couple;
+    struct dialogue dialogue;
+    int64_t wait_ms;
+    int64_t moved_us; /* when both last ran and were not in a standoff */
+    size_t unheard;
+    bool spoken; /* since the last sample */
+    bool deadlocked;
+};
+
+static void print_piece(void *taker, struct line_piece piece)
+{
+    (void)taker;
+    if (piece.first)
+        say(stdout, piece.speaker == ROLE_JUDGE ? STYLE_DIM : STYLE_BOLD, "%-6s %c ",
+            role_names[piece.speaker], dialogue_mark(piece.speaker));
+    if (piece.last && piece.text.size > 0 && piece.text.data[piece.text.size - 1] == '\r')
+        piece.text.size--;
+    struct buffer clean = {0};
+    text_add_clean(&clean, piece.text);
+    printf("%s%s", buffer_text(&clean), piece.last ? "\n" : "");
+    buffer_free(&clean);
+}
+
+static void overhear(void *listener, enum role speaker, struct span bytes)
+{
+    struct show *show = listener;
+    show->spoken = true;
+    if (show->unheard <= UNHEARD_BYTES_MAX)
+        dialogue_hear(&show->dialogue, speaker, bytes);
+    if (!party_is_active(&show->couple.parties[role_opposite(speaker)]))
+        show->unheard += bytes.size;
+}
+
+static void pass_errors(void *listener, struct span bytes)
+{
+    (void)listener;
+    write_all(STDERR_FILENO, bytes);
+}
+
+static int count_active(const struct couple *couple)
+{
+    return party_is_active(&couple->parties[ROLE_JUDGE]) +
+           party_is_active(&couple->parties[ROLE_SOLVER]);
+}
+
+/* Once a sample: whether waiting any longer is pointless. */
+static bool is_hopeless(struct show *show)
+{
+    bool together = count_active(&show->couple) == ROLE_COUNT;
+    if (together && (show->spoken || !couple_is_in_standoff(&show->couple)))
+        show->moved_us = now_us();
+    if (!show->spoken)
+        dialogue_flush(&show->dialogue);
+    show->spoken = false;
+    bool overdue = now_us() - show->moved_us > show->wait_ms * 1000;
+    show->deadlocked = together && (couple_is_deadlocked(&show->couple) || overdue);
+    return show->deadlocked || overdue;
+}
+
+static void follow(struct show *show, struct stage *stage)
+{
+    struct couple *couple = &show->couple;
+    for (int role = 0; role < ROLE_COUNT; role++)
+        channel_release(&couple->from[role]);
+    while (count_active(couple) > 0 && !stage->dismissed && fflush(stdout) == 0) {
+        couple_wait(couple);
+        if (stage->sample_due && is_hopeless(show))
+            return;
+        for (int role = 0; role < ROLE_COUNT; role++) {
+            if (couple->parties[role].exited && party_is_active(&couple->parties[role])) {
+                party_stop(&couple->parties[role]);
+                show->moved_us = now_us();
+            }
+        }
+    }
+}
+
+static void print_deadlock(const struct survey surveys[ROLE_COUNT])
+{
+    if (surveys[ROLE_JUDGE].writes && surveys[ROLE_SOLVER].writes)
+        say(stdout, STYLE_BAD, "deadlock: both write and neither reads, and the pipes are full\n");
+    else
+        say(stdout, STYLE_BAD,
+            "deadlock: each waits for the other; end each line with a newline and flush it\n");
+}
+
+/* Returns whether that side exited with 0. */
+static bool print_ending(const struct show *show, enum role role, bool interrupted)
+{
+    const struct ending *ending = &show->couple.parties[role].ending;
+    struct buffer how = {0};
+    if (!ending->killed) {
+        buffer_add_text(&how, "ended with ");
+        ending_describe(ending, &how);
+    } else if (show->deadlocked || interrupted) {
+        buffer_add_text(&how, "was stopped");
+    } else {
+        buffer_printf(&how, "was stopped: it outlived the %s by %" PRId64 " ms (--wait-ms)",
+                      role_names[role_opposite(role)], show->wait_ms);
+    }
+    bool clean = !ending->killed && !ending->signal && !ending->exit_code;
+    say(stdout, clean ? STYLE_GOOD : STYLE_BAD, "the %s %s\n", role_names[role], buffer_text(&how));
+    buffer_free(&how);
+    return clean;
+}
+
+static enum status print_endings(const struct show *show, bool interrupted)
+{
+    if (show->unheard > UNHEARD_BYTES_MAX)
+        say(stdout, STYLE_DIM, "(nobody was left to read this; any more of it is not shown)\n");
+    if (show->deadlocked)
+        print_deadlock(show->couple.surveys);
+    bool clean = print_ending(show, ROLE_JUDGE, interrupted);
+    clean &= print_ending(show, ROLE_SOLVER, interrupted);
+    return interrupted ? STATUS_INTERRUPTED : clean ? STATUS_OK : STATUS_FAILED;
+}
+
+enum status pair_show(struct stage *stage, const struct pairing *pairing, struct error *error)
+{
+    struct show show = {
+        .couple = {.overhear = overhear, .listener = &show},
+        .dialogue = {.take = print_piece},
+        .wait_ms = pairing->wait_ms,
+        .moved_us = now_us(),
+    };
+    for (int role = 0; role < ROLE_COUNT; role++)
+        show.couple.parties[role] =
+            (struct party){.stage = stage, .role = role, .hear_errors = pass_errors};
+
+    const struct command *unstarted = couple_start(&show.couple, &pairing->judge, &pairing->solver);
+    if (unstarted)
+        error_set_errno(error, unstarted->words[0], "run it");
+    else
+        follow(&show, stage);
+    couple_stop(&show.couple);
+    dialogue_flush(&show.dialogue);
+    enum status status = unstarted ? error->status : print_endings(&show, stage->dismissed);
+    couple_free(&show.couple);
+    return status;
+}

@@ -1,0 +1,15 @@
+/* Two programs talking, shown as it happens. */
+#ifndef FOGTRAP_VIEW_LIVE_DIALOGUE_H
+#define FOGTRAP_VIEW_LIVE_DIALOGUE_H
+
+#include "os/supervisor.h"
+
+struct pairing {
+    struct command judge, solver;
+    int64_t wait_ms; /* for a side that outlives the other, and in a standoff that may yet end */
+};
+
+/* Prints the dialogue and how each side ended. Succeeds only if both exit with 0. */
+enum status pair_show(struct stage *stage, const struct pairing *pairing, struct error *error);
+
+#endif

@@ -1,0 +1,204 @@
+import { button, chooser, figure, html, note, section, verdictBadge } from "./dom.js";
+import { legendOf, newStage } from "./board.js";
+
+/** @import { Picture } from "../../game/picture.js" */
+/** @import { Case, Replay, Report } from "./types.js" */
+
+const SPEEDS = [2, 8, 32, 128, 1024]; // steps a second
+const FRAMES_A_SECOND_MAX = 32;
+
+/** @param {string[]} lines */
+function spoken(lines) {
+    const speeches = lines.map(
+        (line) => `${line[0] === "<" ? "judge" : "solver"}: ${line.slice(1)}`,
+    );
+    return speeches.join("   ");
+}
+
+/**
+ * @param {Case} item
+ * @param {string} unit
+ */
+function outcomeOf(item, unit) {
+    if (item.verdict !== "AC") {
+        return item.message;
+    }
+    const against = item.reference_cost ? ` against ${figure(item.reference_cost)}` : "";
+    return `${figure(item.cost)} ${unit}${against}, score ${figure(item.score)}`;
+}
+
+export class Player {
+    /**
+     * @param {Report} report with at least one replay
+     * @param {Picture} picture
+     */
+    constructor(report, picture) {
+        const ids = new Set(report.replays.map((replay) => replay.id));
+        const kept = report.cases.filter((item) => ids.has(item.id));
+        const cases = new Map(kept.map((item) => [item.id, item]));
+        this.games = report.replays.map((replay) => ({
+            replay,
+            item: /** @type {Case} */ (cases.get(replay.id)),
+        }));
+        this.picture = picture;
+        this.unit = report.cost_unit;
+        this.timer = 0;
+        this.film = this.load(this.games[0].replay);
+
+        const titles = this.games.map(({ item }) => `${item.id} (${item.reason ?? item.verdict})`);
+        const speeds = SPEEDS.map((speed) => `${speed} a second`);
+        this.gameChooser = chooser("Game", titles, (index) => this.open(index));
+        this.speedChooser = chooser("Speed", speeds, () => this.timer && this.play());
+        this.speedChooser.selectedIndex = 1;
+        this.stage = newStage();
+        this.outcome = html("p", { class: "outcome" });
+        this.slider = html("input", { type: "range", min: 0, "aria-label": "Step" });
+        this.zoom = html("input", { type: "checkbox" });
+        this.toggle = button("Play", () => this.playOrPause(), { class: "toggle" });
+        this.readout = html("div", { class: "readout" });
+        this.element = this.layOut();
+
+        this.slider.addEventListener("input", () => this.jump(this.step));
+        this.zoom.addEventListener("change", () => this.show(this.step));
+        document.addEventListener("keydown", (event) => this.press(event));
+        this.open(0);
+    }
+
+    get step() {
+        return this.slider.valueAsNumber;
+    }
+
+    layOut() {
+        const controls = html(
+            "div",
+            { class: "controls" },
+            button("‹", () => this.jump(this.step - 1), { "aria-label": "Step back" }),
+            this.toggle,
+            button("›", () => this.jump(this.step + 1), { "aria-label": "Step on" }),
+            this.speedChooser,
+            html("label", {}, this.zoom, " Zoom in"),
+        );
+        const help = note(
+            "Keys: ← → step. On the board: space plays, Home and End jump, n and p go to the " +
+                "next and previous win or broken rule.",
+        );
+        help.classList.add("keys");
+        return section(
+            "player",
+            "The first failures and the worst passes",
+            html("div", { class: "choice" }, this.gameChooser, this.outcome),
+            this.stage.element,
+            html("div", {}, this.slider, controls, this.readout, legendOf(this.picture), help),
+        );
+    }
+
+    /** @param {Replay} replay */
+    load(replay) {
+        const steps = replay.steps.map((lines) => (lines ? lines.split("\n") : []));
+        const board = this.picture.open(replay.setup, steps);
+        return { replay, steps, board, last: steps.length - 1 };
+    }
+
+    /** @param {number} index */
+    open(index) {
+        const { replay, item } = this.games[index];
+        this.film = this.load(replay);
+        this.gameChooser.selectedIndex = index;
+        this.slider.max = String(this.film.last);
+        const cut = replay.cut ? ". The report keeps only the start of this game." : "";
+        const words = ` ${outcomeOf(item, this.unit) ?? ""}${cut}`;
+        this.outcome.replaceChildren(verdictBadge(item.verdict), words);
+        this.jump(item.verdict === "AC" ? 0 : this.film.last);
+    }
+
+    /** For each kept case, by its id, a function that brings it into view. */
+    watchers() {
+        /** @param {number} index */
+        const watch = (index) => {
+            this.open(index);
+            this.element.scrollIntoView();
+            this.stage.element.focus({ preventScroll: true });
+        };
+        return new Map(this.games.map(({ item }, index) => [item.id, () => watch(index)]));
+    }
+
+    /** @param {number} wanted which may be past either end */
+    show(wanted) {
+        const { replay, steps, board, last } = this.film;
+        const step = Math.max(0, Math.min(wanted, last));
+        const caption = this.stage.draw(board, step, this.zoom.checked);
+        const faults = replay.faults.filter((fault) => fault.step === step);
+        this.slider.valueAsNumber = step;
+        this.readout.replaceChildren(
+            html("p", {}, html("b", {}, `Step ${step} of ${last}. `), caption),
+            html("pre", {}, spoken(steps[step])),
+            ...faults.map(({ text }) => html("p", { class: "bad" }, `✗ ${text}`)),
+        );
+    }
+
+    /** @param {number} step */
+    jump(step) {
+        this.pause();
+        this.show(step);
+    }
+
+    pause() {
+        clearInterval(this.timer);
+        this.timer = 0;
+        this.toggle.textContent = "Play";
+    }
+
+    play() {
+        const speed = SPEEDS[this.speedChooser.selectedIndex];
+        const stride = Math.ceil(speed / FRAMES_A_SECOND_MAX);
+        this.jump(this.step === this.film.last ? 0 : this.step);
+        this.toggle.textContent = "Pause";
+        const advance = () => {
+            this.show(this.step + stride);
+            if (this.step === this.film.last) {
+                this.pause();
+            }
+        };
+        this.timer = setInterval(advance, (1000 * stride) / speed);
+    }
+
+    playOrPause() {
+        if (this.timer) {
+            this.pause();
+        } else {
+            this.play();
+        }
+    }
+
+    /**
+     * The keys that would scroll the page or press a button work only inside the player.
+     * @param {KeyboardEvent} event
+     */
+    press(event) {
+        const { target, key } = event;
+        const { replay, last } = this.film;
+        const onBoard = target === this.stage.element || target === this.slider;
+        const idle = target === document.body || target instanceof HTMLButtonElement;
+        const before = replay.landmarks.filter((step) => step < this.step);
+        /** @type {Record<string, number | false>} */
+        const destinations = {
+            ArrowLeft: this.step - 1,
+            ArrowRight: this.step + 1,
+            Home: onBoard && 0,
+            End: onBoard && last,
+            n: replay.landmarks.find((step) => step > this.step) ?? last,
+            p: before.at(-1) ?? 0,
+        };
+        const destination = destinations[key];
+        if (event.altKey || event.ctrlKey || event.metaKey || !(onBoard || idle)) {
+            return;
+        }
+        if (typeof destination === "number") {
+            event.preventDefault();
+            this.jump(destination);
+        } else if (key === " " && onBoard) {
+            event.preventDefault();
+            this.playOrPause();
+        }
+    }
+}
