@@ -38,8 +38,7 @@ static bool add_report(json_t *comparison, struct baseline *baseline, const char
     if (paired) {
         struct buffer name = {0};
         name_variant(&name, comparison, solver_name(report), path);
-        comparison_add_variant(comparison, buffer_text(&name), &pairing.contrast,
-                               &baseline->measure);
+        comparison_add_variant(comparison, buffer_text(&name), &pairing.diff, &baseline->measure);
         baseline_add_notes(baseline, report_reader_head(report), path, &pairing,
                            json_object_get(comparison, "notes"));
         buffer_free(&name);
@@ -92,7 +91,8 @@ static enum status compare(const struct call *call, struct error *error)
     const char *output = call_value(call, "output");
     struct baseline baseline = {0};
     bool done = call_choice(call, "metric", metric_names, &metric, error) &&
-                output_check(output, error) && output_spares(output, call->operands, error) &&
+                output_check(output, error) &&
+                output_check_not_input(output, call->operands, error) &&
                 baseline_open(&baseline, call->operands[0], metric, error) &&
                 compare_all(call, &baseline, error);
     baseline_close(&baseline);

@@ -60,7 +60,7 @@ static enum status export_report(const struct call *call, struct error *error)
     const char *source = call->operands[0];
     const char *path = call_value(call, "output") ? call_value(call, "output") : "-";
     const struct format *format = choose_format(call, path, error);
-    if (!format || !output_spares(path, call->operands, error))
+    if (!format || !output_check_not_input(path, call->operands, error))
         return error->status;
     struct report_reader *reader =
         format->takes_comparison ? report_open_any(source, error) : report_open(source, error);

@@ -44,7 +44,7 @@ static void judge_failures(struct gate *gate)
     const struct pairing *pairing = &gate->pairing;
     const json_t *first = pairing->first_failure;
     const char *newly = gate->baseline.reader ? "newly " : "";
-    double count = pairing->contrast.overall.newly_failing + (double)pairing->added_failed;
+    double count = pairing->diff.overall.newly_failing + (double)pairing->added_failed;
     struct buffer text = {0};
     if (!first) {
         buffer_printf(&text, "No case %sfails.", newly);
@@ -76,10 +76,10 @@ static void judge_cost(struct gate *gate)
     if (!gate->baseline.reader)
         return;
     const struct measure *measure = &gate->baseline.measure;
-    const struct pairs *pairs = &gate->pairing.contrast.overall;
-    struct finding finding = finding_of(pairs, &measure->method);
-    enum tolerance tolerance = finding_tolerance(&finding, &measure->method, gate->tolerance);
-    if (tolerance == TOLERANCE_KEPT && !finding.has_estimate)
+    const struct pairs *pairs = &gate->pairing.diff.overall;
+    struct estimate estimate = estimate_of(pairs, &measure->method);
+    enum tolerance tolerance = estimate_tolerance(&estimate, &measure->method, gate->tolerance);
+    if (tolerance == TOLERANCE_KEPT && !estimate.has_change)
         return;
     static const char *const openings[] = {
         [TOLERANCE_UNCLEAR] = "The cost may or may not be",
@@ -125,7 +125,7 @@ static bool read_options(struct gate *gate, const struct call *call, struct erro
     const char *inputs[] = {gate->path, gate->baseline.path, NULL};
     return call_number(call, "tolerance", 0, 1e6, &gate->tolerance, error) &&
            call_number(call, "min-score", 0, 1e15, &gate->min_score, error) &&
-           output_check(gate->output, error) && output_spares(gate->output, inputs, error);
+           output_check(gate->output, error) && output_check_not_input(gate->output, inputs, error);
 }
 
 static bool read_reports(struct gate *gate, struct error *error)
@@ -156,7 +156,7 @@ static json_t *comparison_of(const struct gate *gate)
         "gate", scenario, &measure,
         baseline->reader ? json_text_at(head_part(baseline->reader, "solver"), "name") : NULL);
     if (baseline->reader) {
-        comparison_add_variant(comparison, name, &gate->pairing.contrast, &baseline->measure);
+        comparison_add_variant(comparison, name, &gate->pairing.diff, &baseline->measure);
         baseline_add_notes(baseline, report_reader_head(gate->report), gate->path, &gate->pairing,
                            json_object_get(comparison, "notes"));
     }
@@ -179,11 +179,10 @@ static json_t *comparison_of(const struct gate *gate)
 /* NULL where nothing is worse than in the baseline. */
 static const char *worst_case(const struct gate *gate)
 {
-    const struct contrast *contrast = &gate->pairing.contrast;
+    const struct paired_diff *diff = &gate->pairing.diff;
     if (gate->pairing.first_failure)
         return json_text_at(gate->pairing.first_failure, "id");
-    return gate->baseline.measure.method.maximize ? contrast->greatest_fall.id
-                                                  : contrast->greatest_rise.id;
+    return gate->baseline.measure.method.maximize ? diff->greatest_fall.id : diff->greatest_rise.id;
 }
 
 static void print_advice(FILE *out, const struct gate *gate)

@@ -13,12 +13,12 @@ enum status merge_and_summarize(const char *const *paths, const char *output, st
     for (; merged && *paths; paths++)
         merged = merger_add(&merger, *paths, error);
     merged = merged && merger_finish(&merger, error) &&
-             ledger_write_report(merger.ledger, output, error);
+             result_store_write_report(merger.store, output, error);
     if (merged && merger.repeats > 0)
         say(stderr, STYLE_WARNING, "Left out %zu repeated shard%s.\n", merger.repeats,
             merger.repeats == 1 ? "" : "s");
     enum status status =
-        merged ? summary_print(terminal_beside(output), merger.head, merger.ledger) : error->status;
+        merged ? summary_print(terminal_beside(output), merger.head, merger.store) : error->status;
     merger_free(&merger);
     return status;
 }

@@ -8,20 +8,20 @@ enum {
     WAIT_MS_DEFAULT = 5000
 };
 
-static enum status keep_pair(struct stage *stage, void *pairing, struct error *error)
+static enum status keep_pair(struct supervisor *supervisor, void *pair, struct error *error)
 {
-    return pair_show(stage, pairing, error);
+    return live_dialogue_show(supervisor, pair, error);
 }
 
 static enum status run_pair(const struct call *call, struct error *error)
 {
-    struct pairing pairing = {.wait_ms = WAIT_MS_DEFAULT};
-    bool ready = call_integer(call, "wait-ms", 1, INT_MAX, &pairing.wait_ms, error) &&
-                 command_parse(&pairing.judge, call->operands[0], error) &&
-                 command_parse(&pairing.solver, call->operands[1], error);
-    enum status status = ready ? keeper_run(keep_pair, &pairing, error) : error->status;
-    command_free(&pairing.judge);
-    command_free(&pairing.solver);
+    struct live_options pair = {.wait_ms = WAIT_MS_DEFAULT};
+    bool ready = call_integer(call, "wait-ms", 1, INT_MAX, &pair.wait_ms, error) &&
+                 command_parse(&pair.judge, call->operands[0], error) &&
+                 command_parse(&pair.solver, call->operands[1], error);
+    enum status status = ready ? watchdog_run(keep_pair, &pair, error) : error->status;
+    command_free(&pair.judge);
+    command_free(&pair.solver);
     return status;
 }
 

@@ -37,8 +37,8 @@ static bool read_claim(struct claim *claim, const struct call *call, struct erro
 static bool check_output(const char *path, const struct call *call, const struct command *solver,
                          struct error *error)
 {
-    return output_spares(path, (const char *[]){solver->path, NULL}, error) &&
-           output_spares(path, call->solver + 1, error) && output_check(path, error);
+    return output_check_not_input(path, (const char *[]){solver->path, NULL}, error) &&
+           output_check_not_input(path, call->solver + 1, error) && output_check(path, error);
 }
 
 static bool read_outputs(struct request *request, const struct call *call, struct error *error)
@@ -101,7 +101,7 @@ static enum status print_proof(const struct request *request, const struct proof
     FILE *out = terminal_beside(request->output);
     if (out == stdout)
         out = terminal_beside(request->counterexample);
-    bool proved = proof->finding == FINDING_PROVED, refuted = proof->finding == FINDING_REFUTED;
+    bool proved = proof->result == PROOF_PROVED, refuted = proof->result == PROOF_REFUTED;
     enum style style = proved ? STYLE_GOOD : refuted ? STYLE_BAD : STYLE_WARNING;
     say(out, style, "%s", proof_outcome(proof));
     say(out, STYLE_PLAIN, " at M = %" PRId64 ": %zu game%s", request->claim.max_blocks,
@@ -117,7 +117,7 @@ static enum status print_proof(const struct request *request, const struct proof
 
     if (refuted)
         print_counterexample(out, request, counterexample);
-    else if (proof->finding == FINDING_CAP_MET)
+    else if (proof->result == PROOF_CAP_MET)
         say(out, STYLE_PLAIN, "  these games are those of %.3g%% of random cats\n",
             100 * proof->covered);
     else if (!proved)
@@ -131,7 +131,7 @@ static enum status deliver(const struct request *request, const struct proof *pr
     json_t *json = proof_to_json(proof, &request->claim);
     const json_t *counterexample = json_object_get(json, "counterexample");
     enum status status = print_proof(request, proof, counterexample);
-    if ((request->counterexample && proof->finding == FINDING_REFUTED &&
+    if ((request->counterexample && proof->result == PROOF_REFUTED &&
          !output_json(request->counterexample, counterexample, error)) ||
         (request->output && !output_json(request->output, json, error)))
         status = error->status;

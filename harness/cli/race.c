@@ -30,13 +30,13 @@ struct race {
     struct measure measure;
 
     struct standings standings;
-    struct contrast *contrasts; /* by entrant, against entrant 0 */
+    struct paired_diff *diffs; /* by entrant, against entrant 0 */
     struct progress progress;
 };
 
-static double mean_of(const struct runner *runner)
+static double mean_of(const struct entrant *entrant)
 {
-    return runner->valued ? (double)(runner->total / runner->valued) : 0;
+    return entrant->valued ? (double)(entrant->total / entrant->valued) : 0;
 }
 
 static void show_standings(struct race *race)
@@ -47,42 +47,42 @@ static void show_standings(struct race *race)
     struct buffer line = {0};
     buffer_printf(&line, "%zu running:", standings->running);
     for (size_t place = 0; place < standings->running && place < LEADERS_SHOWN; place++) {
-        const struct runner *runner = &standings->runners[order[place]];
+        const struct entrant *entrant = &standings->entrants[order[place]];
         buffer_printf(&line, "%s %zu. ", place ? "," : "", place + 1);
         text_add_excerpt(&line, span_of(race->entrants.names[order[place]]), LEADER_NAME_MAX);
-        if (runner->valued)
-            buffer_printf(&line, " %.4g", mean_of(runner));
-        if (runner->failed)
-            buffer_printf(&line, " (%zu failed)", runner->failed);
+        if (entrant->valued)
+            buffer_printf(&line, " %.4g", mean_of(entrant));
+        if (entrant->failed)
+            buffer_printf(&line, " (%zu failed)", entrant->failed);
     }
     progress_show(&race->progress, standings->cases, race->selection.count, buffer_text(&line));
     buffer_free(&line);
 }
 
 /* A race keeps no report, so this is where a failure gets explained. */
-static void tell_first_failure(struct race *race, size_t entrant, const json_t *item)
+static void tell_first_failure(struct race *race, size_t index, const json_t *item)
 {
     progress_clear(&race->progress);
     say(terminal_beside(race->output), STYLE_WARNING, "%s first fails at %s, %s %s: %s\n",
-        race->entrants.names[entrant], json_text_at(item, "id"), json_text_at(item, "verdict"),
+        race->entrants.names[index], json_text_at(item, "id"), json_text_at(item, "verdict"),
         json_text_at(item, "reason"), json_text_at(item, "message"));
 }
 
 static void count_round(struct race *race, const struct round *round)
 {
-    const struct runner *runners = race->standings.runners;
+    const struct entrant *entrants = race->standings.entrants;
     struct sample samples[ENTRANTS_MAX] = {0};
     for (size_t i = 0; i < race->entrants.count; i++) {
-        if (!runners[i].running)
+        if (!entrants[i].running)
             continue;
         json_t *item = report_case(&race->scenario, &round->item, &round->outcomes[i]);
         samples[i] = measure_case(&race->measure, item);
-        if (!samples[i].passed && runners[i].failed == 0)
+        if (!samples[i].passed && entrants[i].failed == 0)
             tell_first_failure(race, i, item);
         json_decref(item);
-        if (i > 0 && runners[0].running)
-            contrast_add(&race->contrasts[i], round->item.id, round->item.group->name, samples[0],
-                         samples[i]);
+        if (i > 0 && entrants[0].running)
+            paired_diff_add(&race->diffs[i], round->item.id, round->item.group->name, samples[0],
+                            samples[i]);
     }
     standings_add(&race->standings, samples);
 }
@@ -90,13 +90,13 @@ static void count_round(struct race *race, const struct round *round)
 static void retire_the_beaten(struct race *race, struct rounds *rounds)
 {
     for (size_t i = 0; i < race->entrants.count; i++) {
-        const struct runner *runner = &race->standings.runners[i];
-        if (runner->running || runner->cases < race->standings.cases)
+        const struct entrant *entrant = &race->standings.entrants[i];
+        if (entrant->running || entrant->cases < race->standings.cases)
             continue;
         rounds_retire(rounds, i);
         progress_clear(&race->progress);
         say(terminal_beside(race->output), STYLE_PLAIN, "%s stops after %zu cases, beaten by %s\n",
-            race->entrants.names[i], runner->cases, race->entrants.names[runner->beaten_by]);
+            race->entrants.names[i], entrant->cases, race->entrants.names[entrant->beaten_by]);
     }
 }
 
@@ -129,9 +129,9 @@ static bool play(struct race *race, struct error *error)
     return event != POOL_STOPPED;
 }
 
-static const char *name_or_null(const struct race *race, size_t entrant)
+static const char *name_or_null(const struct race *race, size_t index)
 {
-    return entrant == NO_RUNNER ? NULL : race->entrants.names[entrant];
+    return index == NO_ENTRANT ? NULL : race->entrants.names[index];
 }
 
 static json_t *result_of(const struct race *race)
@@ -141,13 +141,13 @@ static json_t *result_of(const struct race *race)
     standings_rank(standings, order);
     json_t *ranking = json_array();
     for (size_t place = 0; place < standings->count; place++) {
-        const struct runner *runner = &standings->runners[order[place]];
+        const struct entrant *entrant = &standings->entrants[order[place]];
         json_array_append_new(
             ranking,
             json_pack("{ss sI sI so ss?}", "name", race->entrants.names[order[place]], "cases",
-                      (json_int_t)runner->cases, "failed", (json_int_t)runner->failed, "mean",
-                      runner->valued ? json_number(mean_of(runner)) : json_null(), "beaten_by",
-                      name_or_null(race, runner->beaten_by)));
+                      (json_int_t)entrant->cases, "failed", (json_int_t)entrant->failed, "mean",
+                      entrant->valued ? json_number(mean_of(entrant)) : json_null(), "beaten_by",
+                      name_or_null(race, entrant->beaten_by)));
     }
     double wanted = standings_cases_wanted(standings, order[0]);
     return json_pack("{ss? so sI sI so}", "winner", name_or_null(race, standings_winner(standings)),
@@ -164,7 +164,7 @@ static bool publish(const struct race *race, struct error *error)
                                         race->entrants.names[0]);
     FILE *out = terminal_beside(race->output);
     for (size_t i = 1; i < race->entrants.count; i++) {
-        comparison_add_variant(comparison, race->entrants.names[i], &race->contrasts[i], &measure);
+        comparison_add_variant(comparison, race->entrants.names[i], &race->diffs[i], &measure);
         view_sentence(out, json_array_get(json_object_get(comparison, "variants"), i - 1));
     }
     json_put(comparison, "race", result_of(race));
@@ -181,11 +181,11 @@ static bool hold(struct race *race, enum metric metric, struct error *error)
     race->head = report_head(&race->scenario, json_null(), json_null());
     race->measure = measure_of(metric, json_object_get(race->head, "scenario"));
     race->standings = standings_new(count, race->measure.method);
-    race->contrasts = must_calloc(count, sizeof *race->contrasts);
+    race->diffs = must_calloc(count, sizeof *race->diffs);
     for (size_t i = 1; i < count; i++) {
-        race->contrasts[i] = contrast_new();
+        race->diffs[i] = paired_diff_new();
         for (size_t group = 0; group < race->scenario.group_count; group++)
-            contrast_group(&race->contrasts[i], race->scenario.groups[group].name);
+            paired_diff_group(&race->diffs[i], race->scenario.groups[group].name);
     }
 
     bool done = play(race, error);
@@ -193,8 +193,8 @@ static bool hold(struct race *race, enum metric metric, struct error *error)
     done = done && publish(race, error);
 
     for (size_t i = 1; i < count; i++)
-        contrast_free(&race->contrasts[i]);
-    free(race->contrasts);
+        paired_diff_free(&race->diffs[i]);
+    free(race->diffs);
     standings_free(&race->standings);
     json_decref(race->head);
     return done;
@@ -207,7 +207,7 @@ static enum status run_race(const struct call *call, struct error *error)
     const char *source = call->operands[0];
     bool done = call_choice(call, "metric", metric_names, &metric, error) &&
                 play_options_read(&race.options, call, error) && output_check(race.output, error) &&
-                output_spares(race.output, (const char *[]){source, NULL}, error) &&
+                output_check_not_input(race.output, (const char *[]){source, NULL}, error) &&
                 scenario_load(&race.scenario, source, &race.options.overrides, error) &&
                 entrants_read(&race.entrants, call->operands + 1,
                               call_values(call, "parameter-list"), error) &&

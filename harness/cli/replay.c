@@ -40,26 +40,26 @@ static bool looks_like_json(const char *path)
     return is_object;
 }
 
-static bool load_dialogue(struct showing *showing, const struct replay_request *request,
+static bool load_dialogue(struct replay_view *view, const struct replay_request *request,
                           struct error *error)
 {
-    if (!replay_from_file(&showing->film, request->path, request->name, error))
+    if (!replay_from_file(&view->replay, request->path, request->name, error))
         return false;
     if (request->pattern || request->transcripts)
         return fail_input(error, "%s is one dialogue; --%s goes with a report", request->name,
                           request->pattern ? "case" : "transcripts");
-    size_t faults = showing->film.fault_count;
-    showing->has_line_numbers = true;
-    showing->failed = faults > 0;
-    buffer_printf(&showing->title, "%s  %s game, ", request->name, showing->film.game->name);
+    size_t faults = view->replay.fault_count;
+    view->has_line_numbers = true;
+    view->failed = faults > 0;
+    buffer_printf(&view->title, "%s  %s game, ", request->name, view->replay.game->name);
     if (faults == 0)
-        buffer_add_text(&showing->title, "no rule broken");
+        buffer_add_text(&view->title, "no rule broken");
     else
-        buffer_printf(&showing->title, "%zu fault%s", faults, faults == 1 ? "" : "s");
+        buffer_printf(&view->title, "%zu fault%s", faults, faults == 1 ? "" : "s");
     return true;
 }
 
-static bool load(struct showing *showing, const struct call *call, struct error *error)
+static bool load(struct replay_view *view, const struct call *call, struct error *error)
 {
     struct replay_request request = {
         .path = call->operands[0],
@@ -69,30 +69,30 @@ static bool load(struct showing *showing, const struct call *call, struct error 
     };
     if (!make_rereadable(&request, error))
         return false;
-    return looks_like_json(request.path) ? replay_choose(showing, &request, error)
-                                         : load_dialogue(showing, &request, error);
+    return looks_like_json(request.path) ? replay_choose(view, &request, error)
+                                         : load_dialogue(view, &request, error);
 }
 
-static enum status show(struct showing *showing, const struct call *call, struct error *error)
+static enum status show(struct replay_view *view, const struct call *call, struct error *error)
 {
     bool live = viewer_is_possible();
-    int64_t step = live ? 0 : (int64_t)showing->film.last_step;
-    if (!call_integer(call, "step", 0, (int64_t)showing->film.last_step, &step, error))
+    int64_t step = live ? 0 : (int64_t)view->replay.last_step;
+    if (!call_integer(call, "step", 0, (int64_t)view->replay.last_step, &step, error))
         return error->status;
-    film_seek(&showing->film, step);
+    replay_seek(&view->replay, step);
     if (live)
-        return viewer_run(showing, error);
-    frame_print(showing);
+        return viewer_run(view, error);
+    frame_print(view);
     return STATUS_OK;
 }
 
 static enum status replay(const struct call *call, struct error *error)
 {
-    struct showing showing = {0};
-    enum status status = load(&showing, call, error) ? show(&showing, call, error) : error->status;
-    film_free(&showing.film);
-    buffer_free(&showing.title);
-    buffer_free(&showing.message);
+    struct replay_view view = {0};
+    enum status status = load(&view, call, error) ? show(&view, call, error) : error->status;
+    replay_free(&view.replay);
+    buffer_free(&view.title);
+    buffer_free(&view.message);
     return status;
 }
 

@@ -29,7 +29,7 @@ struct session {
     struct selection selection;
     struct reference_costs costs;
     json_t *head;
-    struct ledger *ledger;
+    struct result_store *store;
     bool resumable;
     struct progress progress;
 };
@@ -72,9 +72,10 @@ static bool read_inputs(struct session *session, struct error *error)
            play_options_find_solver(&session->solver, call, session->scenario.game, error) &&
            selection_make(&session->selection, &session->scenario, session->options.globs,
                           session->shard, error) &&
-           output_spares(session->output,
-                         (const char *[]){call->operands[0], session->solver.path, NULL}, error) &&
-           output_spares(session->output, call->solver + 1, error) &&
+           output_check_not_input(session->output,
+                                  (const char *[]){call->operands[0], session->solver.path, NULL},
+                                  error) &&
+           output_check_not_input(session->output, call->solver + 1, error) &&
            output_check(session->output, error) &&
            (!reference_report ||
             reference_costs_read(&session->costs, reference_report, &session->scenario,
@@ -146,7 +147,7 @@ static json_t *describe_identity(const struct session *session)
         "reference report", digest_of(session->costs.hash).text);
 }
 
-static bool open_ledger(struct session *session, struct error *error)
+static bool open_store(struct session *session, struct error *error)
 {
     const struct scenario *scenario = &session->scenario;
     json_t *reference = json_incref(session->costs.solver);
@@ -155,18 +156,18 @@ static bool open_ledger(struct session *session, struct error *error)
     session->head = report_head(
         scenario, command_to_json(&session->solver, call_value(session->call, "name")), reference);
     json_put(session->head, "run", describe_run(session));
-    session->ledger = ledger_new(session->head, session->selection.count);
+    session->store = result_store_new(session->head, session->selection.count);
     if (!session->resumable)
-        return ledger_use_scratch(session->ledger, error);
+        return result_store_use_scratch(session->store, error);
 
     struct buffer path = {0};
     buffer_printf(&path, "%s.partial", session->output);
     bool resume = call_value(session->call, "resume"), existed = is_file(path.data);
     json_t *identity = describe_identity(session);
-    bool opened = ledger_use_journal(session->ledger, path.data, identity, resume, error);
+    bool opened = result_store_use_journal(session->store, path.data, identity, resume, error);
     if (opened && existed && resume)
         say(stderr, STYLE_PLAIN, "Resuming: %zu of %zu cases are done.\n",
-            ledger_count(session->ledger), session->selection.count);
+            result_store_count(session->store), session->selection.count);
     else if (opened && existed)
         say(stderr, STYLE_PLAIN, "Starting over; --resume would have continued %s.\n", path.data);
     json_decref(identity);
@@ -179,7 +180,7 @@ static void show_progress(void *context)
     struct session *session = context;
     if (!progress_is_due(&session->progress))
         return;
-    ledger_summarize(session->ledger);
+    result_store_summarize(session->store);
     const json_t *summary = json_object_get(session->head, "summary"), *group;
     double begun = 0;
     size_t i;
@@ -189,7 +190,7 @@ static void show_progress(void *context)
     snprintf(standing, sizeof standing, "%" PRId64 " failed, score %.2f / %g so far",
              json_integer_at(summary, "cases") - json_integer_at(summary, "passed"),
              json_number_at(summary, "score"), begun);
-    progress_show(&session->progress, ledger_count(session->ledger), session->selection.count,
+    progress_show(&session->progress, result_store_count(session->store), session->selection.count,
                   standing);
 }
 
@@ -202,22 +203,22 @@ static bool play(struct session *session, struct error *error)
         .reference_costs = session->costs.by_place,
         .transcripts = call_value(session->call, "transcripts"),
         .fail_fast = call_value(session->call, "fail-fast"),
-        .ledger = session->ledger,
+        .store = session->store,
         .on_tick = show_progress,
         .context = session,
     };
-    session->progress = progress_start("cases", ledger_count(session->ledger));
+    session->progress = progress_start("cases", result_store_count(session->store));
     bool played = prepare_transcripts(run.transcripts, error) && run_play(&run, error);
     progress_clear(&session->progress);
     json_put(session->head, "complete",
-             json_boolean(ledger_count(session->ledger) == session->scenario.case_count));
-    ledger_summarize(session->ledger);
-    played = played &&
-             (!session->output || ledger_write_report(session->ledger, session->output, error));
-    if (!played && session->resumable && ledger_count(session->ledger) > 0)
+             json_boolean(result_store_count(session->store) == session->scenario.case_count));
+    result_store_summarize(session->store);
+    played = played && (!session->output ||
+                        result_store_write_report(session->store, session->output, error));
+    if (!played && session->resumable && result_store_count(session->store) > 0)
         error_set(error, error->status,
                   "%s; %zu finished cases are in %s.partial: add --resume to continue", error->text,
-                  ledger_count(session->ledger), session->output);
+                  result_store_count(session->store), session->output);
     return played;
 }
 
@@ -225,11 +226,11 @@ static enum status run(const struct call *call, struct error *error)
 {
     struct session session = {.call = call, .output = call_value(call, "output")};
     bool played =
-        read_inputs(&session, error) && open_ledger(&session, error) && play(&session, error);
+        read_inputs(&session, error) && open_store(&session, error) && play(&session, error);
     enum status status =
-        played ? summary_print(terminal_beside(session.output), session.head, session.ledger)
+        played ? summary_print(terminal_beside(session.output), session.head, session.store)
                : error->status;
-    ledger_close(session.ledger, !played);
+    result_store_close(session.store, !played);
     json_decref(session.head);
     json_decref(session.costs.solver);
     free(session.costs.by_place);

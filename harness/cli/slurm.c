@@ -70,8 +70,8 @@ static bool read_inputs(struct launch *launch, struct error *error)
                         (struct shard){0}, error))
         return false;
     launch->shard_count = MIN(launch->shard_count, (int64_t)launch->selection.count);
-    return output_spares(launch->output, (const char *[]){source, launch->solver.path, NULL},
-                         error) &&
+    return output_check_not_input(launch->output,
+                                  (const char *[]){source, launch->solver.path, NULL}, error) &&
            output_check(launch->output, error) &&
            (!reference || reference_costs_read(&launch->costs, reference, &launch->scenario,
                                                &launch->selection, error));
@@ -185,7 +185,7 @@ static bool play_shards(struct launch *launch, struct error *error)
                   (!workspace_load_array(workspace, &earlier) ||
                    array_is_active(&earlier, workspace->script, &is_running, error)) &&
                   prepare_workspace(launch, is_running, error) &&
-                  slurm_watch(&run, is_running ? &earlier : NULL, error);
+                  slurm_monitor(&run, is_running ? &earlier : NULL, error);
     tools_release_signals();
     if (!played && workspace->lock >= 0 && !workspace_load_array(workspace, &earlier))
         workspace_remove(workspace);

@@ -199,15 +199,15 @@ static bool pair_case(struct baseline *baseline, const json_t *scenario, const c
         return fail_other_setup(baseline, scenario, path, item, error);
     twin->paired = true;
     pairing->missing--;
-    contrast_add(&pairing->contrast, json_text_at(item, "id"), json_text_at(item, "group"),
-                 (struct sample){twin->value, twin->passed, twin->has_value}, sample);
+    paired_diff_add(&pairing->diff, json_text_at(item, "id"), json_text_at(item, "group"),
+                    (struct sample){twin->value, twin->passed, twin->has_value}, sample);
     return true;
 }
 
 bool baseline_pair(struct baseline *baseline, struct report_reader *report, const char *path,
                    struct pairing *pairing, struct error *error)
 {
-    *pairing = (struct pairing){.contrast = contrast_new(), .missing = baseline->count};
+    *pairing = (struct pairing){.diff = paired_diff_new(), .missing = baseline->count};
     const json_t *scenario = scenario_of(report);
     if (baseline->reader && !check_same_rules(baseline, scenario, path, error))
         return false;
@@ -220,7 +220,7 @@ bool baseline_pair(struct baseline *baseline, struct report_reader *report, cons
             return false;
     } while (item);
 
-    if (pairing->contrast.overall.cases > 0)
+    if (pairing->diff.overall.cases > 0)
         return true;
     if (pairing->added == 0)
         return fail_input(error, "%s: the report has no cases", path);
@@ -234,7 +234,7 @@ bool baseline_pair(struct baseline *baseline, struct report_reader *report, cons
 
 void pairing_free(struct pairing *pairing)
 {
-    contrast_free(&pairing->contrast);
+    paired_diff_free(&pairing->diff);
     json_decref(pairing->first_failure);
     json_decref(pairing->lowest_scoring);
 }

@@ -20,7 +20,7 @@ bool baseline_open(struct baseline *baseline, const char *path, enum metric metr
 void baseline_close(struct baseline *baseline);
 
 struct pairing {
-    struct contrast contrast;
+    struct paired_diff diff;
     size_t missing;             /* cases that only the baseline has */
     size_t added, added_failed; /* cases that only the report has */
     json_t *first_failure;      /* the first case that fails and did not in the baseline, or NULL */

@@ -16,12 +16,12 @@ static struct span in_capitals(struct span text, struct buffer *room)
     return buffer_span(room);
 }
 
-static const struct game_type *game_that_opens(const struct dialogue *dialogue, size_t at)
+static const struct game_type *game_that_opens(const struct transcript_lines *dialogue, size_t at)
 {
     struct buffer rooms[2] = {0};
-    struct span first = in_capitals(dialogue->remarks[at].text, &rooms[0]), second = span_of("");
+    struct span first = in_capitals(dialogue->lines[at].text, &rooms[0]), second = span_of("");
     if (at + 1 < dialogue->count)
-        second = in_capitals(dialogue->remarks[at + 1].text, &rooms[1]);
+        second = in_capitals(dialogue->lines[at + 1].text, &rooms[1]);
     const struct game_type *const *type = game_types;
     while (*type && !(*type)->picture->recognises(first, second))
         type++;
@@ -31,18 +31,18 @@ static const struct game_type *game_that_opens(const struct dialogue *dialogue, 
 }
 
 /* Drops the headings that come before the opening. A marked line is no heading. */
-static bool find_opening(struct film *film)
+static bool find_opening(struct replay *replay)
 {
-    struct dialogue *dialogue = &film->dialogue;
+    struct transcript_lines *dialogue = &replay->dialogue;
     for (size_t at = 0; at < dialogue->count; at++) {
-        film->game = game_that_opens(dialogue, at);
-        if (film->game) {
+        replay->game = game_that_opens(dialogue, at);
+        if (replay->game) {
             dialogue->count -= at;
-            memmove(dialogue->remarks, dialogue->remarks + at,
-                    dialogue->count * sizeof *dialogue->remarks);
+            memmove(dialogue->lines, dialogue->lines + at,
+                    dialogue->count * sizeof *dialogue->lines);
             return true;
         }
-        if (dialogue->remarks[at].side != SIDE_UNKNOWN)
+        if (dialogue->lines[at].side != SIDE_UNKNOWN)
             break;
     }
     return false;
@@ -50,131 +50,133 @@ static bool find_opening(struct film *film)
 
 /* The judge speaks first, so a log whose opening has the solver's mark uses the marks the other way
  * round. */
-static void turn_marks_if_reversed(struct dialogue *dialogue)
+static void turn_marks_if_reversed(struct transcript_lines *dialogue)
 {
-    if (dialogue->remarks[0].side != SIDE_SOLVER)
+    if (dialogue->lines[0].side != SIDE_SOLVER)
         return;
     for (size_t i = 0; i < dialogue->count; i++) {
-        enum side *side = &dialogue->remarks[i].side;
+        enum side *side = &dialogue->lines[i].side;
         if (*side != SIDE_UNKNOWN)
             *side = *side == SIDE_JUDGE ? SIDE_SOLVER : SIDE_JUDGE;
     }
 }
 
 /* Letter case is free in what people type, but a transcript may end because of it. */
-static struct span words_of(const struct film *film, size_t at, struct buffer *room)
+static struct span words_of(const struct replay *replay, size_t at, struct buffer *room)
 {
-    struct span text = film->dialogue.remarks[at].text;
-    return film->ends_verbatim && at + 1 == film->dialogue.count ? text : in_capitals(text, room);
+    struct span text = replay->dialogue.lines[at].text;
+    return replay->ends_verbatim && at + 1 == replay->dialogue.count ? text
+                                                                     : in_capitals(text, room);
 }
 
-static void close_scene(struct film *film)
+static void close_scene(struct replay *replay)
 {
-    if (!film->scene)
+    if (!replay->scene)
         return;
-    if (film->game->picture->release)
-        film->game->picture->release(film->scene);
-    buffer_free(&film->scene->fault);
-    free(film->scene);
-    film->scene = NULL;
+    if (replay->game->picture->release)
+        replay->game->picture->release(replay->scene);
+    buffer_free(&replay->scene->fault);
+    free(replay->scene);
+    replay->scene = NULL;
 }
 
-static void note_fault(struct film *film, const struct remark *remark)
+static void note_fault(struct replay *replay, const struct transcript_line *line)
 {
-    struct buffer *fault = &film->scene->fault, text = {0};
+    struct buffer *fault = &replay->scene->fault, text = {0};
     if (fault->size == 0)
         return;
-    if (remark) {
-        line_add_quoted(&text, remark->text);
+    if (line) {
+        line_add_quoted(&text, line->text);
         buffer_add_byte(&text, ' ');
     }
     buffer_add(&text, buffer_span(fault));
     buffer_truncate(fault, 0);
-    film->faults[film->fault_count++] =
-        (struct film_fault){film->last_step, remark, buffer_detach(&text)};
-    film->steps[film->last_step].landmark = true;
+    replay->faults[replay->fault_count++] =
+        (struct replay_fault){replay->last_step, line, buffer_detach(&text)};
+    replay->steps[replay->last_step].event = true;
 }
 
-static void cut_into_steps(struct film *film)
+static void cut_into_steps(struct replay *replay)
 {
-    const struct picture_type *picture = film->game->picture;
+    const struct picture_type *picture = replay->game->picture;
     struct buffer room = {0};
-    film->steps = must_calloc(film->dialogue.count + 1, sizeof *film->steps);
-    film->faults = must_calloc(film->dialogue.count + 1, sizeof *film->faults);
-    film->scene = picture->open(film->setup);
-    for (size_t at = 0; at < film->dialogue.count; at++) {
-        struct remark *remark = &film->dialogue.remarks[at];
-        struct span words = words_of(film, at, &room);
-        if (remark->side == SIDE_UNKNOWN)
-            remark->side = picture->speaker(film->scene, words);
-        film->last_step += remark->side == SIDE_SOLVER || film->scene->won;
-        picture->hear(film->scene, remark->side, words);
-        film->steps[film->last_step].end = at + 1;
-        film->steps[film->last_step].landmark |= film->scene->won;
-        note_fault(film, remark);
+    replay->steps = must_calloc(replay->dialogue.count + 1, sizeof *replay->steps);
+    replay->faults = must_calloc(replay->dialogue.count + 1, sizeof *replay->faults);
+    replay->scene = picture->open(replay->setup);
+    for (size_t at = 0; at < replay->dialogue.count; at++) {
+        struct transcript_line *line = &replay->dialogue.lines[at];
+        struct span words = words_of(replay, at, &room);
+        if (line->side == SIDE_UNKNOWN)
+            line->side = picture->speaker(replay->scene, words);
+        replay->last_step += line->side == SIDE_SOLVER || replay->scene->won;
+        picture->hear(replay->scene, line->side, words);
+        replay->steps[replay->last_step].end = at + 1;
+        replay->steps[replay->last_step].event |= replay->scene->won;
+        note_fault(replay, line);
     }
-    picture->conclude(film->scene, film->setup);
-    note_fault(film, NULL);
-    close_scene(film);
+    picture->conclude(replay->scene, replay->setup);
+    note_fault(replay, NULL);
+    close_scene(replay);
     buffer_free(&room);
 }
 
-bool film_make(struct film *film, struct buffer *text, const json_t *setup)
+bool replay_make(struct replay *replay, struct buffer *text, const json_t *setup)
 {
-    *film = (struct film){.text = *text, .setup = setup ? json_deep_copy(setup) : json_object()};
+    *replay =
+        (struct replay){.text = *text, .setup = setup ? json_deep_copy(setup) : json_object()};
     *text = (struct buffer){0};
-    film->dialogue = dialogue_split(buffer_span(&film->text));
-    if (!find_opening(film))
+    replay->dialogue = transcript_lines_split(buffer_span(&replay->text));
+    if (!find_opening(replay))
         return false;
-    turn_marks_if_reversed(&film->dialogue);
-    film->ends_verbatim = film->dialogue.remarks[film->dialogue.count - 1].side == SIDE_SOLVER;
-    cut_into_steps(film);
+    turn_marks_if_reversed(&replay->dialogue);
+    replay->ends_verbatim = replay->dialogue.lines[replay->dialogue.count - 1].side == SIDE_SOLVER;
+    cut_into_steps(replay);
     return true;
 }
 
-size_t film_step_start(const struct film *film, size_t step)
+size_t replay_step_start(const struct replay *replay, size_t step)
 {
-    return step == 0 ? 0 : film->steps[step - 1].end;
+    return step == 0 ? 0 : replay->steps[step - 1].end;
 }
 
 /* Going back starts over: hearing a line is cheap, and keeping a scene a step is not. */
-void film_seek(struct film *film, size_t step)
+void replay_seek(struct replay *replay, size_t step)
 {
-    if (step < film->step)
-        close_scene(film);
-    size_t at = film->scene ? film->steps[film->step].end : 0;
-    if (!film->scene)
-        film->scene = film->game->picture->open(film->setup);
+    if (step < replay->step)
+        close_scene(replay);
+    size_t at = replay->scene ? replay->steps[replay->step].end : 0;
+    if (!replay->scene)
+        replay->scene = replay->game->picture->open(replay->setup);
     struct buffer room = {0};
-    for (; at < film->steps[step].end; at++) {
-        film->game->picture->hear(film->scene, film->dialogue.remarks[at].side,
-                                  words_of(film, at, &room));
-        buffer_truncate(&film->scene->fault, 0);
+    for (; at < replay->steps[step].end; at++) {
+        replay->game->picture->hear(replay->scene, replay->dialogue.lines[at].side,
+                                    words_of(replay, at, &room));
+        buffer_truncate(&replay->scene->fault, 0);
     }
     buffer_free(&room);
-    film->step = step;
+    replay->step = step;
 }
 
-size_t film_landmark(const struct film *film, int direction)
+size_t replay_landmark(const struct replay *replay, int direction)
 {
-    size_t end = direction > 0 ? film->last_step : 0, step = film->step;
+    size_t end = direction > 0 ? replay->last_step : 0, step = replay->step;
     while (step != end) {
         step += direction;
-        if (film->steps[step].landmark)
+        if (replay->steps[step].event)
             break;
     }
     return step;
 }
 
-void film_free(struct film *film)
+void replay_free(struct replay *replay)
 {
-    close_scene(film);
-    for (size_t i = 0; i < film->fault_count; i++)
-        free(film->faults[i].text);
-    free(film->faults);
-    free(film->steps);
-    free(film->dialogue.remarks);
-    buffer_free(&film->text);
-    json_decref(film->setup);
-    *film = (struct film){0};
+    close_scene(replay);
+    for (size_t i = 0; i < replay->fault_count; i++)
+        free(replay->faults[i].text);
+    free(replay->faults);
+    free(replay->steps);
+    free(replay->dialogue.lines);
+    buffer_free(&replay->text);
+    json_decref(replay->setup);
+    *replay = (struct replay){0};
 }

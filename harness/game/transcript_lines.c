@@ -11,17 +11,18 @@ static struct span after(struct span text, size_t size)
     return (struct span){text.data + size, text.size - size};
 }
 
-static void add_remark(struct dialogue *dialogue, struct span text, uint32_t number, enum side side)
+static void add_line(struct transcript_lines *dialogue, struct span text, uint32_t number,
+                     enum side side)
 {
     text = line_trim(text);
     if (text.size == 0)
         return;
     if (dialogue->count == dialogue->capacity) {
         dialogue->capacity = dialogue->capacity * 2 + 64;
-        dialogue->remarks =
-            must_realloc(dialogue->remarks, dialogue->capacity, sizeof *dialogue->remarks);
+        dialogue->lines =
+            must_realloc(dialogue->lines, dialogue->capacity, sizeof *dialogue->lines);
     }
-    dialogue->remarks[dialogue->count++] = (struct remark){text, number, side};
+    dialogue->lines[dialogue->count++] = (struct transcript_line){text, number, side};
 }
 
 static struct span without_comment(struct span line)
@@ -70,27 +71,27 @@ static size_t first_column_size(struct span line)
     return line.size;
 }
 
-static void add_typed_line(struct dialogue *dialogue, struct span line, uint32_t number)
+static void add_typed_line(struct transcript_lines *dialogue, struct span line, uint32_t number)
 {
     for (line = without_comment(line); line.size > 0;) {
         line = without_label(line);
         enum side side = take_mark(&line);
         size_t size = first_column_size(line);
-        add_remark(dialogue, (struct span){line.data, size}, number, side);
+        add_line(dialogue, (struct span){line.data, size}, number, side);
         line = after(line, size);
     }
 }
 
-struct dialogue dialogue_split(struct span text)
+struct transcript_lines transcript_lines_split(struct span text)
 {
-    struct dialogue dialogue = {0};
+    struct transcript_lines dialogue = {0};
     uint32_t number = 0;
     for (struct span line; span_cut(&text, '\n', &line);) {
         number++;
         line = line_trim(line);
         enum side side = take_mark(&line);
         if (side != SIDE_UNKNOWN)
-            add_remark(&dialogue, line, number, side);
+            add_line(&dialogue, line, number, side);
         else
             add_typed_line(&dialogue, line, number);
     }

@@ -10,10 +10,10 @@
 #include "os/process_tree.h"
 
 /* A built-in game in progress. */
-struct table {
+struct builtin_match {
     const struct match *match;
     struct referee referee;
-    struct party solver;
+    struct process_tree solver;
     struct watch to_solver, from_solver;
     bool over_limit;
 };
@@ -30,133 +30,133 @@ void match_fail_start(const struct match *match, const struct command *command)
 }
 
 /* Never blocks: a solver may send every move before it reads. */
-static void send_replies(struct table *table)
+static void send_replies(struct builtin_match *self)
 {
-    watch_write(&table->to_solver, &table->referee.replies);
-    if (table->referee.game->status == GAME_WON && table->referee.replies.size == 0)
-        watch_close(&table->to_solver);
+    watch_write(&self->to_solver, &self->referee.replies);
+    if (self->referee.game->status == GAME_WON && self->referee.replies.size == 0)
+        watch_close(&self->to_solver);
 }
 
-static bool start(struct table *table)
+static bool start(struct builtin_match *self)
 {
-    uv_loop_t *loop = &table->match->stage->loop;
+    uv_loop_t *loop = &self->match->supervisor->loop;
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     bool started = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0 &&
                    fcntl(input[1], F_SETFL, O_NONBLOCK) == 0;
-    table->to_solver = watch_of(loop, input[1]);
-    table->from_solver = watch_of(loop, output[0]);
+    self->to_solver = watch_of(loop, input[1]);
+    self->from_solver = watch_of(loop, output[0]);
     if (started) {
         /* The opening is there before the solver, which saves two wake-ups. */
-        send_replies(table);
-        started = party_start(&table->solver, table->match->solver, input[0], output[1]);
+        send_replies(self);
+        started = process_tree_start(&self->solver, self->match->solver, input[0], output[1]);
     }
     close_once(&input[0]);
     close_once(&output[1]);
     return started;
 }
 
-static bool hear(struct table *table)
+static bool hear(struct builtin_match *self)
 {
-    struct span bytes = watch_read(&table->from_solver);
-    referee_hear(&table->referee, bytes);
-    transcript_drain(table->match->transcript);
+    struct span bytes = watch_read(&self->from_solver);
+    referee_hear(&self->referee, bytes);
+    transcript_drain(self->match->transcript);
     return bytes.size > 0;
 }
 
 /* Returns whether the solver may go on. */
-static bool sample(struct table *table)
+static bool check_solver(struct builtin_match *self)
 {
-    struct party *solver = &table->solver;
-    struct survey survey = party_survey(solver, false);
-    /* Looked at after the survey: what the solver wrote before it slept is there by now. */
-    bool our_turn = watch_holds_bytes(&table->from_solver) ||
-                    (survey.reads_input &&
-                     (table->referee.replies.size > 0 || watch_holds_bytes(&table->to_solver)));
-    bool in_game = table->referee.game->status == GAME_GOES_ON;
-    solver->ending.awaited_input = in_game && (survey.reads_input || survey.polls);
-    if (party_stays_stuck(solver,
-                          in_game && !our_turn && survey.reads_input && survey_is_stuck(&survey)))
+    struct process_tree *solver = &self->solver;
+    struct proc_sample sample = process_tree_sample(solver, false);
+    /* Looked at after the sample: what the solver wrote before it slept is there by now. */
+    bool our_turn = watch_holds_bytes(&self->from_solver) ||
+                    (sample.reads_input &&
+                     (self->referee.replies.size > 0 || watch_holds_bytes(&self->to_solver)));
+    bool in_game = self->referee.game->status == GAME_GOES_ON;
+    solver->ending.awaited_input = in_game && (sample.reads_input || sample.polls);
+    if (process_tree_stays_stuck(solver, in_game && !our_turn && sample.reads_input &&
+                                             proc_sample_is_stuck(&sample)))
         solver->ending.stopped_for = REASON_IDLE;
     /* It waits for us only if it seems to wait at all; a sleep is its own. */
-    bool waits_for_us = our_turn && survey_awaits_peer(&survey);
-    return party_keeps_limits(solver, !survey.running && !waits_for_us);
+    bool waits_for_us = our_turn && proc_sample_awaits_peer(&sample);
+    return process_tree_keeps_limits(solver, !sample.running && !waits_for_us);
 }
 
-static bool goes_on(const struct table *table)
+static bool goes_on(const struct builtin_match *self)
 {
-    return !table->over_limit && !table->solver.exited && !table->match->stage->dismissed &&
-           !referee_has_ruled(&table->referee);
+    return !self->over_limit && !self->solver.exited && !self->match->supervisor->cancelled &&
+           !referee_has_ruled(&self->referee);
 }
 
-static void sample_if_due(struct table *table)
+static void sample_if_due(struct builtin_match *self)
 {
-    if (table->match->stage->sample_due && !table->solver.exited)
-        table->over_limit = !sample(table);
+    if (self->match->supervisor->sample_due && !self->solver.exited)
+        self->over_limit = !check_solver(self);
 }
 
-static void answer(struct table *table)
+static void answer(struct builtin_match *self)
 {
-    hear(table);
-    if (!referee_has_ruled(&table->referee))
-        send_replies(table);
+    hear(self);
+    if (!referee_has_ruled(&self->referee))
+        send_replies(self);
 }
 
 /* While the solver's next line is all that there is to wait for. */
-static void sprint(struct table *table)
+static void play_by_blocking_reads(struct builtin_match *self)
 {
-    struct stage *stage = table->match->stage;
-    stage_sprint(stage, true);
-    while (goes_on(table) && table->from_solver.fd >= 0 && table->referee.replies.size == 0 &&
-           !stage->errors_flood) {
-        answer(table);
-        stage_glance(stage);
-        sample_if_due(table);
+    struct supervisor *supervisor = self->match->supervisor;
+    supervisor_blocking_reads(supervisor, true);
+    while (goes_on(self) && self->from_solver.fd >= 0 && self->referee.replies.size == 0 &&
+           !supervisor->errors_flood) {
+        answer(self);
+        supervisor_poll(supervisor);
+        sample_if_due(self);
     }
-    stage_sprint(stage, false);
+    supervisor_blocking_reads(supervisor, false);
 }
 
-static void converse(struct table *table)
+static void converse(struct builtin_match *self)
 {
-    sprint(table);
-    watch_for(&table->from_solver, UV_READABLE);
-    while (goes_on(table)) {
-        stage_wait(table->match->stage);
-        sample_if_due(table);
-        if (table->over_limit)
+    play_by_blocking_reads(self);
+    watch_for(&self->from_solver, UV_READABLE);
+    while (goes_on(self)) {
+        supervisor_wait(self->match->supervisor);
+        sample_if_due(self);
+        if (self->over_limit)
             break;
-        if (table->from_solver.ready)
-            answer(table);
+        if (self->from_solver.ready)
+            answer(self);
         else
-            send_replies(table);
+            send_replies(self);
     }
-    if (referee_has_ruled(&table->referee)) {
+    if (referee_has_ruled(&self->referee)) {
         /* Or a solver that floods would be busy filling the pipe. */
-        watch_for(&table->from_solver, 0);
-        watch_for(&table->to_solver, 0);
-        party_let_settle(&table->solver);
+        watch_for(&self->from_solver, 0);
+        watch_for(&self->to_solver, 0);
+        process_tree_let_settle(&self->solver);
     }
-    party_stop(&table->solver);
+    process_tree_stop(&self->solver);
     /* The exit can arrive before the last output. */
-    while (!referee_has_ruled(&table->referee) && hear(table))
-        buffer_truncate(&table->referee.replies, 0);
+    while (!referee_has_ruled(&self->referee) && hear(self))
+        buffer_truncate(&self->referee.replies, 0);
 }
 
 void match_play_built_in(const struct match *match)
 {
-    struct table table = {
+    struct builtin_match self = {
         .match = match,
-        .solver = {.stage = match->stage, .role = ROLE_SOLVER, .limits = match->limits},
+        .solver = {.supervisor = match->supervisor, .role = ROLE_SOLVER, .limits = match->limits},
     };
-    referee_start(&table.referee, match->scenario->game, match->setup,
+    referee_start(&self.referee, match->scenario->game, match->setup,
                   match->transcript ? &match->transcript->pending : NULL, match->outcome);
-    if (start(&table))
-        converse(&table);
+    if (start(&self))
+        converse(&self);
     else
         match_fail_start(match, match->solver);
-    watch_close(&table.to_solver);
-    watch_close(&table.from_solver);
-    referee_conclude(&table.referee, &table.solver.ending, &match->limits);
+    watch_close(&self.to_solver);
+    watch_close(&self.from_solver);
+    referee_conclude(&self.referee, &self.solver.ending, &match->limits);
     if (match->outcome->facts.reason != REASON_NONE)
-        outcome_set_tail(&match->outcome->errors, buffer_span(&table.solver.errors));
-    buffer_free(&table.solver.errors);
+        outcome_set_tail(&match->outcome->errors, buffer_span(&self.solver.errors));
+    buffer_free(&self.solver.errors);
 }

@@ -1,4 +1,5 @@
-/* A case with an external judge: one bout for each pass, then the checker, then the verdict. */
+/* A case with an external judge: one external_pass for each pass, then the checker, then the
+ * verdict. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,35 +17,35 @@ enum {
     PASSES_MAX = 32,
 };
 
-struct duel {
+struct external_match {
     const struct match *match;
     const struct judge *judge;
     struct judge_files files;
-    struct couple couple;
-    struct dialogue dialogue;
+    struct process_pair pair;
+    struct line_splitter dialogue;
     struct buffer recent; /* the dialogue's last lines */
     struct ruling ruling;
-    struct bout bout;
+    struct external_pass last_pass;
     int pass;
 };
 
 static void record(void *taker, struct line_piece piece)
 {
-    struct duel *duel = taker;
-    struct buffer *pending = &duel->match->transcript->pending;
+    struct external_match *self = taker;
+    struct buffer *pending = &self->match->transcript->pending;
     if (piece.first) {
-        if (duel->recent.size > 4 * OUTCOME_TAIL_MAX)
-            buffer_keep_last(&duel->recent, OUTCOME_TAIL_MAX);
-        buffer_add_byte(&duel->recent, dialogue_mark(piece.speaker));
-        buffer_add(&duel->recent,
+        if (self->recent.size > 4 * OUTCOME_TAIL_MAX)
+            buffer_keep_last(&self->recent, OUTCOME_TAIL_MAX);
+        buffer_add_byte(&self->recent, speaker_mark(piece.speaker));
+        buffer_add(&self->recent,
                    (struct span){piece.text.data, MIN(piece.text.size, OUTCOME_LINE_MAX)});
-        buffer_add_byte(&duel->recent, '\n');
-        buffer_add_byte(pending, dialogue_mark(piece.speaker));
+        buffer_add_byte(&self->recent, '\n');
+        buffer_add_byte(pending, speaker_mark(piece.speaker));
     }
     buffer_add(pending, piece.text);
     if (piece.last)
         buffer_add_byte(pending, '\n');
-    transcript_drain(duel->match->transcript);
+    transcript_drain(self->match->transcript);
 }
 
 static void hear_ruling(void *ruling, struct span bytes)
@@ -52,13 +53,13 @@ static void hear_ruling(void *ruling, struct span bytes)
     ruling_hear(ruling, bytes);
 }
 
-static struct party judging_party(struct duel *duel)
+static struct process_tree judging_tree(struct external_match *self)
 {
-    return (struct party){.stage = duel->match->stage,
-                          .role = ROLE_JUDGE,
-                          .limits = duel->judge->limits,
-                          .hear_errors = hear_ruling,
-                          .listener = &duel->ruling};
+    return (struct process_tree){.supervisor = self->match->supervisor,
+                                 .role = ROLE_JUDGE,
+                                 .limits = self->judge->limits,
+                                 .hear_errors = hear_ruling,
+                                 .listener = &self->ruling};
 }
 
 /* The copy borrows every string: free only its `words` list. */
@@ -75,142 +76,142 @@ static struct command with_files(const struct command *command, const struct jud
 }
 
 /* Returns whether both programs started. */
-static bool play_pass(struct duel *duel)
+static bool play_pass(struct external_match *self)
 {
-    const struct match *match = duel->match;
-    if (++duel->pass > 1 && match->transcript)
+    const struct match *match = self->match;
+    if (++self->pass > 1 && match->transcript)
         buffer_add_text(&match->transcript->pending, "---\n");
-    buffer_truncate(&duel->couple.parties[ROLE_JUDGE].errors, 0);
+    buffer_truncate(&self->pair.trees[ROLE_JUDGE].errors, 0);
 
-    struct command judge = with_files(&duel->judge->command, &duel->files);
-    const struct command *unstarted = couple_start(&duel->couple, &judge, match->solver);
+    struct command judge = with_files(&self->judge->command, &self->files);
+    const struct command *unstarted = process_pair_start(&self->pair, &judge, match->solver);
     if (unstarted)
         match_fail_start(match, unstarted);
     else
-        duel->bout = bout_play(&duel->couple, duel->judge->protocol);
-    couple_stop(&duel->couple);
-    dialogue_flush(&duel->dialogue);
+        self->last_pass = external_pass_play(&self->pair, self->judge->protocol);
+    process_pair_stop(&self->pair);
+    line_splitter_flush(&self->dialogue);
     free(judge.words);
     return !unstarted;
 }
 
-static bool has_gone_well(const struct duel *duel)
+static bool has_gone_well(const struct external_match *self)
 {
-    const struct party *solver = &duel->couple.parties[ROLE_SOLVER];
-    const struct party *judge = &duel->couple.parties[ROLE_JUDGE];
-    return !duel->match->stage->dismissed &&
+    const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
+    const struct process_tree *judge = &self->pair.trees[ROLE_JUDGE];
+    return !self->match->supervisor->cancelled &&
            ending_fault(&solver->ending, &solver->limits) == REASON_NONE &&
-           ruling_answer(duel->judge->protocol, &judge->ending, &judge->limits) == ANSWER_ACCEPTS;
+           ruling_answer(self->judge->protocol, &judge->ending, &judge->limits) == ANSWER_ACCEPTS;
 }
 
 /* Returns whether there is a ruling to read. */
-static bool play_passes(struct duel *duel)
+static bool play_passes(struct external_match *self)
 {
-    while (duel->pass < PASSES_MAX) {
-        if (!play_pass(duel))
+    while (self->pass < PASSES_MAX) {
+        if (!play_pass(self))
             return false;
-        if (!has_gone_well(duel) || !judge_files_take_next_pass(&duel->files))
+        if (!has_gone_well(self) || !judge_files_take_next_pass(&self->files))
             return true;
     }
-    outcome_blame(duel->match->outcome, REASON_JUDGE,
+    outcome_blame(self->match->outcome, REASON_JUDGE,
                   "the judge asks for more than the limit of %d passes", PASSES_MAX);
     return false;
 }
 
-static void conclude_passes(struct duel *duel)
+static void conclude_passes(struct external_match *self)
 {
-    struct outcome *outcome = duel->match->outcome;
-    const struct party *solver = &duel->couple.parties[ROLE_SOLVER];
-    const struct party *judge = &duel->couple.parties[ROLE_JUDGE];
-    if (duel->bout.clogged)
+    struct outcome *outcome = self->match->outcome;
+    const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
+    const struct process_tree *judge = &self->pair.trees[ROLE_JUDGE];
+    if (self->last_pass.clogged)
         outcome_blame(outcome, REASON_IDLE,
                       "solver and judge wait for each other: both write and neither reads, and the "
                       "pipes are full; read before writing more");
     outcome_blame_ending(outcome, &solver->ending, &solver->limits, "");
-    judge_files_read_feedback(&duel->files, &duel->ruling);
-    ruling_quote_errors(&duel->ruling, buffer_span(&judge->errors));
-    ruling_conclude(&duel->ruling, &judge->ending, &judge->limits, duel->bout.judged_silence,
+    judge_files_read_feedback(&self->files, &self->ruling);
+    ruling_quote_errors(&self->ruling, buffer_span(&judge->errors));
+    ruling_conclude(&self->ruling, &judge->ending, &judge->limits, self->last_pass.judged_silence,
                     outcome);
-    if (duel->pass > 1)
-        buffer_printf(&outcome->message, " (pass %d)", duel->pass);
+    if (self->pass > 1)
+        buffer_printf(&outcome->message, " (pass %d)", self->pass);
 }
 
-static void wait_for_checker(struct party *checker)
+static void wait_for_checker(struct process_tree *checker)
 {
-    struct stage *stage = checker->stage;
-    while (!checker->exited && !stage->dismissed) {
-        if (stage->sample_due &&
-            !party_keeps_limits(checker, !party_survey(checker, false).running))
+    struct supervisor *supervisor = checker->supervisor;
+    while (!checker->exited && !supervisor->cancelled) {
+        if (supervisor->sample_due &&
+            !process_tree_keeps_limits(checker, !process_tree_sample(checker, false).running))
             break;
-        stage_wait(stage);
+        supervisor_wait(supervisor);
     }
-    party_stop(checker);
+    process_tree_stop(checker);
 }
 
-static void run_checker(struct duel *duel)
+static void run_checker(struct external_match *self)
 {
-    duel->ruling = (struct ruling){.protocol = PROTOCOL_TESTLIB, .role = "checker"};
-    struct party checker = judging_party(duel);
-    struct command command = with_files(&duel->judge->checker, &duel->files);
+    self->ruling = (struct ruling){.protocol = PROTOCOL_TESTLIB, .role = "checker"};
+    struct process_tree checker = judging_tree(self);
+    struct command command = with_files(&self->judge->checker, &self->files);
     int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    if (nothing >= 0 && party_start(&checker, &command, nothing, nothing)) {
+    if (nothing >= 0 && process_tree_start(&checker, &command, nothing, nothing)) {
         wait_for_checker(&checker);
-        ruling_quote_errors(&duel->ruling, buffer_span(&checker.errors));
-        ruling_conclude(&duel->ruling, &checker.ending, &checker.limits, false,
-                        duel->match->outcome);
+        ruling_quote_errors(&self->ruling, buffer_span(&checker.errors));
+        ruling_conclude(&self->ruling, &checker.ending, &checker.limits, false,
+                        self->match->outcome);
     } else {
-        match_fail_start(duel->match, &command);
+        match_fail_start(self->match, &command);
     }
     close_once(&nothing);
     free(command.words);
     buffer_free(&checker.errors);
 }
 
-static void fill_in(const struct duel *duel)
+static void fill_in(const struct external_match *self)
 {
-    struct outcome *outcome = duel->match->outcome;
-    const struct party *solver = &duel->couple.parties[ROLE_SOLVER];
+    struct outcome *outcome = self->match->outcome;
+    const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
     outcome->facts.usage = solver->ending.usage;
     if (outcome->facts.reason != REASON_NONE) {
         outcome->facts.has_cost = false;
-        outcome_set_tail(&outcome->dialogue, buffer_span(&duel->recent));
+        outcome_set_tail(&outcome->dialogue, buffer_span(&self->recent));
         outcome_set_tail(&outcome->errors, buffer_span(&solver->errors));
-    } else if (outcome->facts.has_cost && !duel->judge->has_objective) {
+    } else if (outcome->facts.has_cost && !self->judge->has_objective) {
         outcome->facts.unstartable = true;
         outcome_blame(outcome, REASON_JUDGE,
                       "%s: the judge gives a number (%g), so the scenario must say which way is "
                       "better: set judge.objective to \"minimize\" or \"maximize\"",
-                      json_text_at(duel->match->setup, "inputs"), outcome->facts.cost);
+                      json_text_at(self->match->setup, "inputs"), outcome->facts.cost);
     }
 }
 
 void match_play_external(const struct match *match)
 {
     const struct judge *judge = &match->scenario->judge;
-    struct duel duel = {
+    struct external_match self = {
         .match = match,
         .judge = judge,
-        .couple = {.overhear = match->transcript ? dialogue_hear : NULL,
-                   .listener = &duel.dialogue},
-        .dialogue = {.take = record, .taker = &duel},
+        .pair = {.on_bytes = match->transcript ? line_splitter_hear : NULL,
+                 .listener = &self.dialogue},
+        .dialogue = {.take = record, .taker = &self},
         .ruling = {.protocol = judge->protocol, .role = "judge"},
     };
-    duel.couple.parties[ROLE_JUDGE] = judging_party(&duel);
-    duel.couple.parties[ROLE_SOLVER] =
-        (struct party){.stage = match->stage, .role = ROLE_SOLVER, .limits = match->limits};
+    self.pair.trees[ROLE_JUDGE] = judging_tree(&self);
+    self.pair.trees[ROLE_SOLVER] = (struct process_tree){
+        .supervisor = match->supervisor, .role = ROLE_SOLVER, .limits = match->limits};
 
     struct error error;
-    if (!judge_files_open(&duel.files, judge->protocol, match->scenario->directory,
+    if (!judge_files_open(&self.files, judge->protocol, match->scenario->directory,
                           json_text_at(match->setup, "inputs"), &error))
         outcome_blame(match->outcome, REASON_HARNESS, "%s", error.text);
-    else if (play_passes(&duel))
-        conclude_passes(&duel);
+    else if (play_passes(&self))
+        conclude_passes(&self);
     if (judge->checker.words && match->outcome->facts.reason == REASON_NONE)
-        run_checker(&duel);
-    fill_in(&duel);
+        run_checker(&self);
+    fill_in(&self);
 
-    judge_files_close(&duel.files);
-    couple_free(&duel.couple);
-    ruling_free(&duel.ruling);
-    buffer_free(&duel.recent);
+    judge_files_close(&self.files);
+    process_pair_free(&self.pair);
+    ruling_free(&self.ruling);
+    buffer_free(&self.recent);
 }

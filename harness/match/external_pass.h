@@ -10,12 +10,12 @@
 #include "match/ruling.h"
 #include "os/process_pair.h"
 
-struct bout {
+struct external_pass {
     bool judged_silence; /* the judge saw the end of the file after the solver had failed */
     bool clogged;        /* the solver was stopped as idle while both sides were writing */
 };
 
-/* Plays a started couple under its parties' limits. The caller then stops the couple. */
-struct bout bout_play(struct couple *couple, enum protocol protocol);
+/* Plays a started pair under its trees' limits. The caller then stops the pair. */
+struct external_pass external_pass_play(struct process_pair *pair, enum protocol protocol);
 
 #endif

@@ -5,48 +5,48 @@ enum {
     PIECE_BYTES = 65536,
 };
 
-char dialogue_mark(enum role speaker)
+char speaker_mark(enum role speaker)
 {
     return speaker == ROLE_JUDGE ? '<' : '>';
 }
 
-static void hand_on(struct dialogue *dialogue, enum role speaker, bool last)
+static void hand_on(struct line_splitter *splitter, enum role speaker, bool last)
 {
-    struct buffer *text = &dialogue->unfinished[speaker];
-    dialogue->take(dialogue->taker, (struct line_piece){speaker, buffer_span(text),
-                                                        !dialogue->begun[speaker], last});
+    struct buffer *text = &splitter->unfinished[speaker];
+    splitter->take(splitter->taker, (struct line_piece){speaker, buffer_span(text),
+                                                        !splitter->begun[speaker], last});
     buffer_truncate(text, 0);
-    dialogue->begun[speaker] = !last;
+    splitter->begun[speaker] = !last;
 }
 
-static void end_line(struct dialogue *dialogue, enum role speaker)
+static void end_line(struct line_splitter *splitter, enum role speaker)
 {
-    if (dialogue->begun[speaker] || dialogue->unfinished[speaker].size > 0)
-        hand_on(dialogue, speaker, true);
+    if (splitter->begun[speaker] || splitter->unfinished[speaker].size > 0)
+        hand_on(splitter, speaker, true);
 }
 
-void dialogue_hear(void *listener, enum role speaker, struct span bytes)
+void line_splitter_hear(void *listener, enum role speaker, struct span bytes)
 {
-    struct dialogue *dialogue = listener;
+    struct line_splitter *splitter = listener;
     enum role other = role_opposite(speaker);
-    if (!dialogue->in_bulk[other] || dialogue->begun[other])
-        end_line(dialogue, other);
-    dialogue->in_bulk[speaker] = bytes.size >= BULK_BYTES;
+    if (!splitter->in_bulk[other] || splitter->begun[other])
+        end_line(splitter, other);
+    splitter->in_bulk[speaker] = bytes.size >= BULK_BYTES;
 
     const char *end = bytes.data + bytes.size;
     for (struct span piece; span_cut(&bytes, '\n', &piece);) {
         bool complete = piece.data + piece.size < end;
-        buffer_add(&dialogue->unfinished[speaker], piece);
-        if (complete || dialogue->unfinished[speaker].size >= PIECE_BYTES)
-            hand_on(dialogue, speaker, complete);
+        buffer_add(&splitter->unfinished[speaker], piece);
+        if (complete || splitter->unfinished[speaker].size >= PIECE_BYTES)
+            hand_on(splitter, speaker, complete);
     }
 }
 
-void dialogue_flush(struct dialogue *dialogue)
+void line_splitter_flush(struct line_splitter *splitter)
 {
-    enum role first = dialogue->begun[ROLE_SOLVER] ? ROLE_SOLVER : ROLE_JUDGE;
-    end_line(dialogue, first);
-    end_line(dialogue, role_opposite(first));
+    enum role first = splitter->begun[ROLE_SOLVER] ? ROLE_SOLVER : ROLE_JUDGE;
+    end_line(splitter, first);
+    end_line(splitter, role_opposite(first));
     for (int role = 0; role < ROLE_COUNT; role++)
-        buffer_free(&dialogue->unfinished[role]);
+        buffer_free(&splitter->unfinished[role]);
 }

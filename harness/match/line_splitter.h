@@ -12,7 +12,7 @@ struct line_piece {
 };
 
 /* Set the first two members and zero the rest. */
-struct dialogue {
+struct line_splitter {
     void (*take)(void *taker, struct line_piece piece);
     void *taker;
 
@@ -22,13 +22,13 @@ struct dialogue {
 };
 
 /* The transcript's mark: < for the judge, > for the solver. */
-char dialogue_mark(enum role speaker);
+char speaker_mark(enum role speaker);
 
-/* For couple.overhear, with a dialogue as the listener. An unfinished line, such as a prompt, ends
+/* For pair.on_bytes, with a splitter as the listener. An unfinished line, such as a prompt, ends
  * when the other side answers. */
-void dialogue_hear(void *listener, enum role speaker, struct span bytes);
+void line_splitter_hear(void *listener, enum role speaker, struct span bytes);
 
 /* Ends the unfinished lines and frees them. Hearing may go on afterwards. */
-void dialogue_flush(struct dialogue *dialogue);
+void line_splitter_flush(struct line_splitter *splitter);
 
 #endif

@@ -7,7 +7,7 @@
 #include "scenario/scenario.h"
 
 struct match {
-    struct stage *stage;
+    struct supervisor *supervisor;
     const struct scenario *scenario; /* as in struct plan */
     const struct command *solver;
     struct limits limits;
@@ -16,11 +16,11 @@ struct match {
     struct outcome *outcome;       /* zeroed at the start */
 };
 
-/* These leave nothing alive. If the stage is dismissed they return early, with any outcome. */
+/* These leave nothing alive. If the supervisor is cancelled they return early, with any outcome. */
 void match_play_built_in(const struct match *match);
 void match_play_external(const struct match *match);
 
-/* Blames the harness for errno, after party_start or a pipe failed. */
+/* Blames the harness for errno, after process_tree_start or a pipe failed. */
 void match_fail_start(const struct match *match, const struct command *command);
 
 #endif

@@ -10,7 +10,7 @@
 
 #include "os/files.h"
 
-bool family_adopt_orphans(struct error *error)
+bool descendants_adopt_orphans(struct error *error)
 {
     if (prctl(PR_SET_CHILD_SUBREAPER, 1) != 0 || access("/proc/thread-self/children", R_OK) != 0)
         return fail_harness(error, "cannot watch child processes: /proc must be mounted, and the "
@@ -25,7 +25,7 @@ bool proc_read(pid_t pid, pid_t thread, const char *name, struct buffer *out)
     return file_read(path, SIZE_MAX, out);
 }
 
-bool family_next_id(const char **list, pid_t *id)
+bool descendants_next_id(const char **list, pid_t *id)
 {
     char *end;
     *id = (pid_t)strtol(*list, &end, 10);
@@ -42,7 +42,7 @@ static bool kill_child(pid_t child)
     return kill(child, SIGKILL) == 0;
 }
 
-void family_end(family_filter *chosen, family_reaped *reaped, void *context)
+void descendants_end(descendants_filter *chosen, descendants_reaped *reaped, void *context)
 {
     struct buffer children = {0};
     for (bool ended_some = true; ended_some;) {
@@ -50,7 +50,7 @@ void family_end(family_filter *chosen, family_reaped *reaped, void *context)
         buffer_truncate(&children, 0);
         proc_read(getpid(), getpid(), "children", &children);
         pid_t child;
-        for (const char *list = buffer_text(&children); family_next_id(&list, &child);) {
+        for (const char *list = buffer_text(&children); descendants_next_id(&list, &child);) {
             /* One that became another user's cannot be killed; waiting for it would hang. */
             if (!chosen(child, context) || !kill_child(child))
                 continue;

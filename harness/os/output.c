@@ -95,7 +95,7 @@ bool output_check(const char *path, struct error *error)
     return opened;
 }
 
-bool output_spares(const char *path, const char *const *inputs, struct error *error)
+bool output_check_not_input(const char *path, const char *const *inputs, struct error *error)
 {
     struct stat output, input;
     if (!path || output_is_stream(path) || stat(path, &output) != 0)

@@ -23,7 +23,7 @@ bool output_is_stream(const char *path);
 bool output_check(const char *path, struct error *error);
 
 /* Refuses a path that is one of the NULL-ended `inputs`. Takes NULL, for no output. */
-bool output_spares(const char *path, const char *const *inputs, struct error *error);
+bool output_check_not_input(const char *path, const char *const *inputs, struct error *error);
 
 /* One at a time, and not while a pool is open: it handles SIGINT, SIGTERM and SIGHUP. */
 bool output_open(struct output *output, const char *path, struct error *error);

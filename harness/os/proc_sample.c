@@ -28,7 +28,7 @@ struct proc_stat {
 };
 
 struct walk {
-    struct survey survey;
+    struct proc_sample sample;
     const struct stat *input;
     bool find_holders;
     struct buffer waiting; /* the ids, as text, of processes still to visit */
@@ -48,7 +48,8 @@ static bool parse_status(const struct buffer *text, struct proc_stat *status)
     return true;
 }
 
-/* A program inherits no pipe but its streams, so any other nameless one is inside the family. */
+/* A program inherits no pipe but its streams, so any other nameless one is among its own processes.
+ */
 static bool is_pipe(const struct walk *walk, pid_t pid, unsigned long fd, bool *is_input)
 {
     char path[64];
@@ -61,25 +62,25 @@ static bool is_pipe(const struct walk *walk, pid_t pid, unsigned long fd, bool *
 
 static void note_system_call(struct walk *walk, pid_t pid, long call, const unsigned long *argument)
 {
-    struct survey *survey = &walk->survey;
+    struct proc_sample *sample = &walk->sample;
     bool is_input, on_pipe;
     switch (call) {
     case SYS_read:
     case SYS_readv:
     case SYS_splice:
-        survey->may_wake |= !is_pipe(walk, pid, argument[0], &is_input);
-        survey->reads_input |= is_input;
+        sample->may_wake |= !is_pipe(walk, pid, argument[0], &is_input);
+        sample->reads_input |= is_input;
         break;
     case SYS_write:
     case SYS_writev:
         on_pipe = is_pipe(walk, pid, argument[0], &is_input);
-        survey->writes |= on_pipe;
-        survey->may_wake |= !on_pipe;
+        sample->writes |= on_pipe;
+        sample->may_wake |= !on_pipe;
         break;
     case SYS_futex: {
         unsigned long operation = argument[1] & FUTEX_CMD_MASK;
         bool waits = operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET;
-        survey->may_wake |= !waits || argument[3] != 0;
+        sample->may_wake |= !waits || argument[3] != 0;
         break;
     }
     case SYS_wait4:
@@ -90,8 +91,8 @@ static void note_system_call(struct walk *walk, pid_t pid, long call, const unsi
 #endif
     case SYS_pselect6:
         /* With no descriptors it is a sleep. */
-        survey->polls |= argument[0] != 0;
-        survey->may_wake = true;
+        sample->polls |= argument[0] != 0;
+        sample->may_wake = true;
         break;
 #ifdef SYS_poll
     case SYS_poll:
@@ -99,10 +100,10 @@ static void note_system_call(struct walk *walk, pid_t pid, long call, const unsi
 #endif
     case SYS_ppoll:
     case SYS_epoll_pwait:
-        survey->polls = survey->may_wake = true;
+        sample->polls = sample->may_wake = true;
         break;
     default:
-        survey->may_wake = true;
+        sample->may_wake = true;
     }
 }
 
@@ -110,13 +111,13 @@ static void note_sleeper(struct walk *walk, pid_t pid, pid_t thread)
 {
     buffer_truncate(&walk->text, 0);
     if (!proc_read(pid, thread, "syscall", &walk->text)) {
-        walk->survey.polls = walk->survey.may_wake = true;
+        walk->sample.polls = walk->sample.may_wake = true;
         return;
     }
     char *at;
     long call = strtol(buffer_text(&walk->text), &at, 10);
     if (at == buffer_text(&walk->text)) {
-        walk->survey.running = true;
+        walk->sample.running = true;
         return;
     }
     unsigned long arguments[4];
@@ -128,10 +129,10 @@ static void note_sleeper(struct walk *walk, pid_t pid, pid_t thread)
 static void visit_thread(struct walk *walk, pid_t pid, pid_t thread, char state)
 {
     if (state == 'R')
-        walk->survey.running = true;
+        walk->sample.running = true;
     else if (state == 'T' || state == 't') /* stopped: the call that it shows waits for nobody */
-        walk->survey.may_wake = true;
-    else if (state != 'Z' && !walk->survey.running)
+        walk->sample.may_wake = true;
+    else if (state != 'Z' && !walk->sample.running)
         note_sleeper(walk, pid, thread);
     proc_read(pid, thread, "children", &walk->waiting);
 }
@@ -148,7 +149,7 @@ static void visit_descriptor(struct walk *walk, pid_t pid, long fd)
 {
     bool is_input;
     is_pipe(walk, pid, fd, &is_input);
-    walk->survey.holds_input |= is_input;
+    walk->sample.holds_input |= is_input;
 }
 
 static bool visit_each(struct walk *walk, pid_t pid, const char *name,
@@ -169,7 +170,7 @@ static bool visit_each(struct walk *walk, pid_t pid, const char *name,
 
 static void visit_process(struct walk *walk, pid_t pid)
 {
-    struct survey *survey = &walk->survey;
+    struct proc_sample *sample = &walk->sample;
     char path[64];
     struct proc_stat status;
     snprintf(path, sizeof path, "/proc/%d/stat", pid);
@@ -177,21 +178,21 @@ static void visit_process(struct walk *walk, pid_t pid)
     if (!file_read(path, SIZE_MAX, &walk->text) || !parse_status(&walk->text, &status))
         return;
     for (int i = STAT_UTIME; i <= STAT_CSTIME; i++)
-        survey->cpu_us += status.field[i] * 1000000 / sysconf(_SC_CLK_TCK);
-    survey->largest_rss_kb =
-        MAX(survey->largest_rss_kb, status.field[STAT_RSS] * getpagesize() / 1024);
-    survey->may_wake |= status.field[STAT_SIGCATCH] >> (SIGALRM - 1) & 1;
+        sample->cpu_us += status.field[i] * 1000000 / sysconf(_SC_CLK_TCK);
+    sample->largest_rss_kb =
+        MAX(sample->largest_rss_kb, status.field[STAT_RSS] * getpagesize() / 1024);
+    sample->may_wake |= status.field[STAT_SIGCATCH] >> (SIGALRM - 1) & 1;
 
     if (status.field[STAT_THREADS] == 1)
         visit_thread(walk, pid, pid, status.state);
     else
         visit_each(walk, pid, "task", visit_listed_thread);
     if (walk->find_holders && !visit_each(walk, pid, "fd", visit_descriptor))
-        survey->holds_input = true;
+        sample->holds_input = true;
 }
 
-struct survey survey_take(family_filter *chosen, void *context, const struct stat *input,
-                          bool find_holders)
+struct proc_sample proc_sample_take(descendants_filter *chosen, void *context,
+                                    const struct stat *input, bool find_holders)
 {
     struct walk walk = {.input = input, .find_holders = find_holders};
     proc_read(getpid(), getpid(), "children", &walk.waiting);
@@ -199,7 +200,7 @@ struct survey survey_take(family_filter *chosen, void *context, const struct sta
     for (bool own_children = true; walk.waiting.size > 0; own_children = false) {
         char *generation = buffer_detach(&walk.waiting);
         pid_t pid;
-        for (const char *list = generation; family_next_id(&list, &pid);) {
+        for (const char *list = generation; descendants_next_id(&list, &pid);) {
             if (!own_children || chosen(pid, context))
                 visit_process(&walk, pid);
         }
@@ -207,15 +208,15 @@ struct survey survey_take(family_filter *chosen, void *context, const struct sta
     }
     buffer_free(&walk.waiting);
     buffer_free(&walk.text);
-    return walk.survey;
+    return walk.sample;
 }
 
-bool survey_is_stuck(const struct survey *survey)
+bool proc_sample_is_stuck(const struct proc_sample *sample)
 {
-    return !survey->running && !survey->may_wake && (survey->reads_input || survey->writes);
+    return !sample->running && !sample->may_wake && (sample->reads_input || sample->writes);
 }
 
-bool survey_awaits_peer(const struct survey *survey)
+bool proc_sample_awaits_peer(const struct proc_sample *sample)
 {
-    return !survey->running && (survey->reads_input || survey->writes || survey->polls);
+    return !sample->running && (sample->reads_input || sample->writes || sample->polls);
 }

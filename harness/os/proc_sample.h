@@ -8,7 +8,7 @@
 #include "os/descendants.h"
 
 /* Each flag says that at least one thread does so. */
-struct survey {
+struct proc_sample {
     int64_t cpu_us; /* of the living and the children that they reaped */
     int64_t largest_rss_kb;
     bool running;     /* on a CPU or waiting for one */
@@ -19,14 +19,14 @@ struct survey {
     bool holds_input; /* has the input pipe open; only looked for on request */
 };
 
-/* Surveys the children that `chosen` picks and all below them. `input` identifies their pipe. */
-struct survey survey_take(family_filter *chosen, void *context, const struct stat *input,
-                          bool find_holders);
+/* Samples the children that `chosen` picks and all below them. `input` identifies their pipe. */
+struct proc_sample proc_sample_take(descendants_filter *chosen, void *context,
+                                    const struct stat *input, bool find_holders);
 
 /* Whether they can never go on unless someone else reads or writes. */
-bool survey_is_stuck(const struct survey *survey);
+bool proc_sample_is_stuck(const struct proc_sample *sample);
 
 /* Whether the next move seems to be the other side's. */
-bool survey_awaits_peer(const struct survey *survey);
+bool proc_sample_awaits_peer(const struct proc_sample *sample);
 
 #endif

@@ -5,113 +5,114 @@ enum role role_opposite(enum role role)
     return role == ROLE_SOLVER ? ROLE_JUDGE : ROLE_SOLVER;
 }
 
-static bool start_party(struct couple *couple, enum role role, const struct command *command)
+static bool start_tree(struct process_pair *pair, enum role role, const struct command *command)
 {
-    return party_start(&couple->parties[role], command,
-                       couple->from[role_opposite(role)].receiver_end,
-                       couple->from[role].sender_end);
+    return process_tree_start(&pair->trees[role], command,
+                              pair->from[role_opposite(role)].receiver_end,
+                              pair->from[role].sender_end);
 }
 
-const struct command *couple_start(struct couple *couple, const struct command *judge,
-                                   const struct command *solver)
+const struct command *process_pair_start(struct process_pair *pair, const struct command *judge,
+                                         const struct command *solver)
 {
     bool opened = true;
     for (int role = 0; role < ROLE_COUNT; role++)
-        opened &= channel_open(&couple->from[role], &couple->parties[role].stage->loop,
-                               couple->overhear != NULL);
-    if (!opened || !start_party(couple, ROLE_JUDGE, judge))
+        opened &= channel_open(&pair->from[role], &pair->trees[role].supervisor->loop,
+                               pair->on_bytes != NULL);
+    if (!opened || !start_tree(pair, ROLE_JUDGE, judge))
         return judge;
-    if (!start_party(couple, ROLE_SOLVER, solver))
+    if (!start_tree(pair, ROLE_SOLVER, solver))
         return solver;
     for (int role = 0; role < ROLE_COUNT; role++)
-        channel_hand_over(&couple->from[role]);
+        channel_hand_over(&pair->from[role]);
     return NULL;
 }
 
-static void overhear(struct couple *couple, enum role speaker, struct span bytes)
+static void on_bytes(struct process_pair *pair, enum role speaker, struct span bytes)
 {
-    if (couple->overhear && bytes.size > 0)
-        couple->overhear(couple->listener, speaker, bytes);
+    if (pair->on_bytes && bytes.size > 0)
+        pair->on_bytes(pair->listener, speaker, bytes);
 }
 
 /* Our copy of a direct pipe's end spares the sender a SIGPIPE, so the emptying falls to us. Left
  * to a sample, it costs a short case nothing. */
-static void relieve(struct couple *couple, enum role sender, bool has_unread)
+static void relieve(struct process_pair *pair, enum role sender, bool has_unread)
 {
     enum role receiver = role_opposite(sender);
-    const struct survey *sending = &couple->surveys[sender];
-    const struct survey *receiving = &couple->surveys[receiver];
+    const struct proc_sample *sending = &pair->samples[sender];
+    const struct proc_sample *receiving = &pair->samples[receiver];
     bool stalled = has_unread && (sending->writes || sending->polls) && !sending->running &&
                    !receiving->running;
-    if (!party_is_active(&couple->parties[receiver]) || (stalled && !receiving->holds_input))
-        channel_discard(&couple->from[sender]);
+    if (!process_tree_is_active(&pair->trees[receiver]) || (stalled && !receiving->holds_input))
+        channel_discard(&pair->from[sender]);
     else if (stalled)
-        channel_widen(&couple->from[sender]);
+        channel_widen(&pair->from[sender]);
 }
 
-static void take_sample(struct couple *couple)
+static void take_sample(struct process_pair *pair)
 {
     bool has_unread[ROLE_COUNT];
     for (int role = 0; role < ROLE_COUNT; role++) {
-        struct party *party = &couple->parties[role];
-        has_unread[role] = !channel_is_empty(&couple->from[role_opposite(role)]);
-        couple->surveys[role] =
-            party_is_active(party) ? party_survey(party, has_unread[role]) : (struct survey){0};
+        struct process_tree *tree = &pair->trees[role];
+        has_unread[role] = !channel_is_empty(&pair->from[role_opposite(role)]);
+        pair->samples[role] = process_tree_is_active(tree)
+                                  ? process_tree_sample(tree, has_unread[role])
+                                  : (struct proc_sample){0};
     }
     for (int role = 0; role < ROLE_COUNT; role++)
-        relieve(couple, role, has_unread[role_opposite(role)]);
+        relieve(pair, role, has_unread[role_opposite(role)]);
 }
 
-void couple_wait(struct couple *couple)
+void process_pair_wait(struct process_pair *pair)
 {
-    struct stage *stage = couple->parties[ROLE_JUDGE].stage;
-    stage_wait(stage);
-    overhear(couple, ROLE_JUDGE, channel_pump(&couple->from[ROLE_JUDGE]));
-    overhear(couple, ROLE_SOLVER, channel_pump(&couple->from[ROLE_SOLVER]));
-    if (stage->sample_due)
-        take_sample(couple);
+    struct supervisor *supervisor = pair->trees[ROLE_JUDGE].supervisor;
+    supervisor_wait(supervisor);
+    on_bytes(pair, ROLE_JUDGE, channel_pump(&pair->from[ROLE_JUDGE]));
+    on_bytes(pair, ROLE_SOLVER, channel_pump(&pair->from[ROLE_SOLVER]));
+    if (supervisor->sample_due)
+        take_sample(pair);
 }
 
-bool couple_is_in_standoff(const struct couple *couple)
+bool process_pair_both_wait(const struct process_pair *pair)
 {
     for (int role = 0; role < ROLE_COUNT; role++) {
-        if (!survey_awaits_peer(&couple->surveys[role]) ||
-            channel_awaits_relay(&couple->from[role]))
+        if (!proc_sample_awaits_peer(&pair->samples[role]) ||
+            channel_awaits_relay(&pair->from[role]))
             return false;
     }
     return true;
 }
 
-bool couple_is_deadlocked(struct couple *couple)
+bool process_pair_is_deadlocked(struct process_pair *pair)
 {
-    bool stuck = couple_is_in_standoff(couple) && survey_is_stuck(&couple->surveys[ROLE_JUDGE]) &&
-                 survey_is_stuck(&couple->surveys[ROLE_SOLVER]);
+    bool stuck = process_pair_both_wait(pair) && proc_sample_is_stuck(&pair->samples[ROLE_JUDGE]) &&
+                 proc_sample_is_stuck(&pair->samples[ROLE_SOLVER]);
     bool deadlocked = true;
     for (int role = 0; role < ROLE_COUNT; role++)
-        deadlocked &= party_stays_stuck(&couple->parties[role], stuck);
+        deadlocked &= process_tree_stays_stuck(&pair->trees[role], stuck);
     return deadlocked;
 }
 
-void couple_hang_up(struct couple *couple, enum role sender)
+void process_pair_close_output(struct process_pair *pair, enum role sender)
 {
-    struct channel *channel = &couple->from[sender];
+    struct channel *channel = &pair->from[sender];
     while (channel->relayed && watch_holds_bytes(&channel->intake)) {
         channel->intake.ready = true;
-        overhear(couple, sender, channel_pump(channel));
+        on_bytes(pair, sender, channel_pump(channel));
     }
     channel_close(channel);
 }
 
-void couple_stop(struct couple *couple)
+void process_pair_stop(struct process_pair *pair)
 {
-    party_stop(&couple->parties[ROLE_JUDGE]);
-    party_stop(&couple->parties[ROLE_SOLVER]);
-    couple_hang_up(couple, ROLE_JUDGE);
-    couple_hang_up(couple, ROLE_SOLVER);
+    process_tree_stop(&pair->trees[ROLE_JUDGE]);
+    process_tree_stop(&pair->trees[ROLE_SOLVER]);
+    process_pair_close_output(pair, ROLE_JUDGE);
+    process_pair_close_output(pair, ROLE_SOLVER);
 }
 
-void couple_free(struct couple *couple)
+void process_pair_free(struct process_pair *pair)
 {
     for (int role = 0; role < ROLE_COUNT; role++)
-        buffer_free(&couple->parties[role].errors);
+        buffer_free(&pair->trees[role].errors);
 }

@@ -1,20 +1,20 @@
-/* One side of a match: a program and everything that it starts. stage.h has the theory. */
+/* One side of a match: a program and everything that it starts. supervisor.h has the theory. */
 #ifndef FOGTRAP_OS_PROCESS_TREE_H
 #define FOGTRAP_OS_PROCESS_TREE_H
 
 #include "os/supervisor.h"
 
-/* Set the first group of members and zero the rest. A party that has stopped may start again;
+/* Set the first group of members and zero the rest. A tree that has stopped may start again;
  * its usage adds up. */
-struct party {
-    struct stage *stage;
+struct process_tree {
+    struct supervisor *supervisor;
     enum role role;
     struct limits limits;
     void (*hear_errors)(void *listener, struct span bytes); /* may be NULL */
     void *listener;
 
     pid_t pid;
-    bool exited; /* its first process has; party_stop ends the rest */
+    bool exited; /* its first process has; process_tree_stop ends the rest */
     struct ending ending;
     struct buffer errors; /* the end of its standard error; the owner frees it */
 
@@ -28,30 +28,32 @@ struct party {
 };
 
 /* Starts the command on these streams, which stay the caller's. Returns false with errno set. */
-bool party_start(struct party *party, const struct command *command, int input, int output);
+bool process_tree_start(struct process_tree *tree, const struct command *command, int input,
+                        int output);
 
-bool party_is_active(const struct party *party);
+bool process_tree_is_active(const struct process_tree *tree);
 
 /* Looks at its processes and brings its CPU time and memory up to date. */
-struct survey party_survey(struct party *party, bool find_holders);
+struct proc_sample process_tree_sample(struct process_tree *tree, bool find_holders);
 
-/* After a survey, advances its wall clock; `charged` says that it slept on its own account.
+/* After a sample, advances its wall clock; `charged` says that it slept on its own account.
  * Returns whether it is within its limits. */
-bool party_keeps_limits(struct party *party, bool charged);
+bool process_tree_keeps_limits(struct process_tree *tree, bool charged);
 
-/* After a survey: whether `stuck` has held for DEADLOCK_MS with no CPU time used. */
-bool party_stays_stuck(struct party *party, bool stuck);
+/* After a sample: whether `stuck` has held for DEADLOCK_MS with no CPU time used. */
+bool process_tree_stays_stuck(struct process_tree *tree, bool stuck);
 
 /* Lets a solver that has lost run on until it sleeps or exits, for a moment at most, so that its
  * standard error does not depend on when the kill came. */
-void party_let_settle(struct party *party);
+void process_tree_let_settle(struct process_tree *tree);
 
 /* Kills and reaps all of it, and completes `ending`. Does nothing unless it is active. */
-void party_stop(struct party *party);
+void process_tree_stop(struct process_tree *tree);
 
-/* For the stage. */
-struct party *party_owning(const struct stage *stage, pid_t child);
-void party_note_reaped(struct party *party, pid_t child, int status, const struct rusage *usage);
-bool party_read_errors(struct party *party);
+/* For the supervisor. */
+struct process_tree *process_tree_owning(const struct supervisor *supervisor, pid_t child);
+void process_tree_note_reaped(struct process_tree *tree, pid_t child, int status,
+                              const struct rusage *usage);
+bool process_tree_read_errors(struct process_tree *tree);
 
 #endif

@@ -17,7 +17,7 @@ int64_t now_us(void)
 
 static void on_sample_due(uv_timer_t *timer)
 {
-    ((struct stage *)timer->data)->sample_due = true;
+    ((struct supervisor *)timer->data)->sample_due = true;
     uv_stop(timer->loop); /* or libuv, which runs overdue timers first, would then go to sleep */
 }
 
@@ -29,9 +29,9 @@ static void on_alarm(int number)
     alarm_rang = true;
 }
 
-bool stage_open(struct stage *stage, pid_t parent, struct error *error)
+bool supervisor_open(struct supervisor *supervisor, pid_t parent, struct error *error)
 {
-    *stage = (struct stage){0};
+    *supervisor = (struct supervisor){0};
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
@@ -48,99 +48,99 @@ bool stage_open(struct stage *stage, pid_t parent, struct error *error)
     /* A core dump of a large solver would run into the wall limit. */
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    stage->dismissed = getppid() != parent;
-    if (!family_adopt_orphans(error))
+    supervisor->cancelled = getppid() != parent;
+    if (!descendants_adopt_orphans(error))
         return false;
 
-    int failure = uv_loop_init(&stage->loop);
+    int failure = uv_loop_init(&supervisor->loop);
     int fd = failure ? -1 : signalfd(-1, &signals, SFD_CLOEXEC);
     if (fd < 0)
         return fail_harness(error, "cannot start a worker: %s",
                             uv_strerror(failure ? failure : -errno));
-    stage->signals = watch_of(&stage->loop, fd);
-    watch_for(&stage->signals, UV_READABLE);
-    uv_timer_init(&stage->loop, &stage->timer);
-    stage->timer.data = stage;
+    supervisor->signals = watch_of(&supervisor->loop, fd);
+    watch_for(&supervisor->signals, UV_READABLE);
+    uv_timer_init(&supervisor->loop, &supervisor->timer);
+    supervisor->timer.data = supervisor;
     return true;
 }
 
-void stage_close(struct stage *stage)
+void supervisor_close(struct supervisor *supervisor)
 {
-    watch_close(&stage->signals);
-    uv_close((uv_handle_t *)&stage->timer, NULL);
-    uv_run(&stage->loop, UV_RUN_NOWAIT);
-    uv_loop_close(&stage->loop);
+    watch_close(&supervisor->signals);
+    uv_close((uv_handle_t *)&supervisor->timer, NULL);
+    uv_run(&supervisor->loop, UV_RUN_NOWAIT);
+    uv_loop_close(&supervisor->loop);
 }
 
-static void reap(struct stage *stage)
+static void reap(struct supervisor *supervisor)
 {
     for (;;) {
         /* Peek first: only an unreaped child still shows its process group. */
         siginfo_t child = {0};
-        stage->childless = waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0;
+        supervisor->childless = waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) != 0;
         if (child.si_pid == 0)
             return;
-        struct party *party = party_owning(stage, child.si_pid);
+        struct process_tree *tree = process_tree_owning(supervisor, child.si_pid);
         int status;
         struct rusage usage;
-        if (wait4(child.si_pid, &status, __WALL, &usage) > 0 && party)
-            party_note_reaped(party, child.si_pid, status, &usage);
+        if (wait4(child.si_pid, &status, __WALL, &usage) > 0 && tree)
+            process_tree_note_reaped(tree, child.si_pid, status, &usage);
     }
 }
 
-static void take_signals(struct stage *stage)
+static void take_signals(struct supervisor *supervisor)
 {
     struct signalfd_siginfo signals[4];
-    ssize_t size = read(stage->signals.fd, signals, sizeof signals);
-    stage->signals.ready = false;
+    ssize_t size = read(supervisor->signals.fd, signals, sizeof signals);
+    supervisor->signals.ready = false;
     for (ssize_t i = 0; i < size / (ssize_t)sizeof *signals; i++)
-        stage->dismissed |= signals[i].ssi_signo != SIGCHLD;
-    reap(stage);
+        supervisor->cancelled |= signals[i].ssi_signo != SIGCHLD;
+    reap(supervisor);
 }
 
-static void start_timer(struct stage *stage, uint64_t first_ms)
+static void start_timer(struct supervisor *supervisor, uint64_t first_ms)
 {
-    uv_update_time(&stage->loop);
-    uv_timer_start(&stage->timer, on_sample_due, first_ms, SAMPLE_MS);
+    uv_update_time(&supervisor->loop);
+    uv_timer_start(&supervisor->timer, on_sample_due, first_ms, SAMPLE_MS);
 }
 
-void stage_hurry(struct stage *stage)
+void supervisor_sample_soon(struct supervisor *supervisor)
 {
-    start_timer(stage, 1);
+    start_timer(supervisor, 1);
 }
 
-static void take_events(struct stage *stage, uv_run_mode mode)
+static void take_events(struct supervisor *supervisor, uv_run_mode mode)
 {
-    uv_run(&stage->loop, mode);
+    uv_run(&supervisor->loop, mode);
     for (int role = 0; role < ROLE_COUNT; role++) {
-        if (stage->parties[role] && stage->parties[role]->error_pipe.ready)
-            party_read_errors(stage->parties[role]);
+        if (supervisor->trees[role] && supervisor->trees[role]->error_pipe.ready)
+            process_tree_read_errors(supervisor->trees[role]);
     }
-    if (stage->signals.ready)
-        take_signals(stage);
+    if (supervisor->signals.ready)
+        take_signals(supervisor);
 }
 
-void stage_wait(struct stage *stage)
+void supervisor_wait(struct supervisor *supervisor)
 {
-    if (!uv_is_active((uv_handle_t *)&stage->timer))
-        start_timer(stage, SAMPLE_MS);
-    stage->sample_due = false;
-    take_events(stage, UV_RUN_ONCE);
+    if (!uv_is_active((uv_handle_t *)&supervisor->timer))
+        start_timer(supervisor, SAMPLE_MS);
+    supervisor->sample_due = false;
+    take_events(supervisor, UV_RUN_ONCE);
 }
 
 /* The alarm repeats, so one that rings just before the read is only a sample missed. */
-void stage_sprint(struct stage *stage, bool on)
+void supervisor_blocking_reads(struct supervisor *supervisor, bool on)
 {
     struct timeval period = {.tv_usec = on ? SAMPLE_MS * 1000 : 0};
     setitimer(ITIMER_REAL, &(struct itimerval){period, period}, NULL);
-    alarm_rang = stage->sample_due = false;
+    alarm_rang = supervisor->sample_due = false;
 }
 
-void stage_glance(struct stage *stage)
+void supervisor_poll(struct supervisor *supervisor)
 {
-    stage->sample_due = alarm_rang;
-    if (stage->sample_due) {
+    supervisor->sample_due = alarm_rang;
+    if (supervisor->sample_due) {
         alarm_rang = false;
-        take_events(stage, UV_RUN_NOWAIT);
+        take_events(supervisor, UV_RUN_NOWAIT);
     }
 }

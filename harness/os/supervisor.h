@@ -26,35 +26,37 @@ enum role {
     ROLE_COUNT,
 };
 
-struct party;
+struct process_tree;
 
-struct stage {
+struct supervisor {
     uv_loop_t loop;
     uv_timer_t timer;
     struct watch signals;
-    struct party *parties[ROLE_COUNT]; /* NULL unless started and not yet stopped */
-    bool sample_due;                   /* by the last stage_wait */
-    bool dismissed;                    /* the parent has gone, or asks us to go */
+    struct process_tree *trees[ROLE_COUNT]; /* NULL unless started and not yet stopped */
+    bool sample_due;                        /* by the last supervisor_wait */
+    bool cancelled;                         /* the parent has gone, or asks us to go */
     bool childless;
     bool errors_flood; /* some program has all but filled its standard error between two reads */
 };
 
 /* Takes over the process: its orphans, its signals, and its death with `parent`. */
-bool stage_open(struct stage *stage, pid_t parent, struct error *error);
-void stage_close(struct stage *stage);
+bool supervisor_open(struct supervisor *supervisor, pid_t parent, struct error *error);
+void supervisor_close(struct supervisor *supervisor);
 
-/* Sleeps until something happens. Reaps what has ended and reads the parties' standard error. */
-void stage_wait(struct stage *stage);
+/* Sleeps until something happens. Reaps what has ended and reads the trees' standard error. */
+void supervisor_wait(struct supervisor *supervisor);
 
-/* A sprint lets the caller sleep in a blocking read, which saves a third of a move's system calls.
- * An alarm interrupts the read whenever a sample is due. Start no program during a sprint. */
-void stage_sprint(struct stage *stage, bool on);
+/* With blocking reads on, the caller sleeps in a blocking read, which saves a third of a move's
+ * system calls. An alarm interrupts the read whenever a sample is due. Start no program while they
+ * are on. */
+void supervisor_blocking_reads(struct supervisor *supervisor, bool on);
 
-/* In a sprint, after each read: if a sample is due, does what stage_wait does, without sleeping. */
-void stage_glance(struct stage *stage);
+/* After each blocking read: if a sample is due, does what supervisor_wait does, without sleeping.
+ */
+void supervisor_poll(struct supervisor *supervisor);
 
 /* Brings the next sample forward to a millisecond from now. */
-void stage_hurry(struct stage *stage);
+void supervisor_sample_soon(struct supervisor *supervisor);
 
 /* Microseconds on the monotonic clock. */
 int64_t now_us(void);

@@ -9,17 +9,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static enum status keep(pid_t parent, keeper_work *work, void *context, struct error *error)
+static enum status keep(pid_t parent, watchdog_work *work, void *context, struct error *error)
 {
-    struct stage stage;
+    struct supervisor supervisor;
     setsid(); /* so that a signal to the parent's group leaves us to clean up */
-    if (!stage_open(&stage, parent, error))
+    if (!supervisor_open(&supervisor, parent, error))
         return error->status;
-    /* The stage blocks these. Ignored, they would stay ignored in the programs. */
+    /* The supervisor blocks these. Ignored, they would stay ignored in the programs. */
     signal(SIGPIPE, SIG_DFL);
     signal(SIGXFSZ, SIG_DFL);
-    enum status status = work(&stage, context, error);
-    stage_close(&stage);
+    enum status status = work(&supervisor, context, error);
+    supervisor_close(&supervisor);
     if (fflush(stdout) == 0 && !ferror(stdout))
         return status;
     error_set(error, STATUS_HARNESS, "cannot write to standard output");
@@ -27,16 +27,16 @@ static enum status keep(pid_t parent, keeper_work *work, void *context, struct e
 }
 
 /* Returns whether we were interrupted. */
-static bool wait_for(pid_t keeper, const sigset_t *signals, int *status)
+static bool wait_for(pid_t watchdog, const sigset_t *signals, int *status)
 {
     bool interrupted = false;
-    while (waitpid(keeper, status, WNOHANG) == 0) {
+    while (waitpid(watchdog, status, WNOHANG) == 0) {
         int signal = sigtimedwait(signals, NULL, interrupted ? &(struct timespec){1, 0} : NULL);
         if (signal < 0 && errno == EAGAIN) {
-            kill(keeper, SIGKILL); /* it is held up, as by a pager that does not read */
+            kill(watchdog, SIGKILL); /* it is held up, as by a pager that does not read */
         } else if (signal > 0 && signal != SIGCHLD) {
             interrupted = true;
-            kill(keeper, SIGTERM);
+            kill(watchdog, SIGTERM);
         }
     }
     return interrupted;
@@ -49,11 +49,11 @@ static bool is_orphan(pid_t child, void *context)
     return getsid(child) != getsid(0);
 }
 
-static enum status outlive(pid_t keeper, const sigset_t *signals, struct error *error)
+static enum status outlive(pid_t watchdog, const sigset_t *signals, struct error *error)
 {
     int status = 0;
-    bool interrupted = wait_for(keeper, signals, &status);
-    family_end(is_orphan, NULL, NULL);
+    bool interrupted = wait_for(watchdog, signals, &status);
+    descendants_end(is_orphan, NULL, NULL);
     if (interrupted)
         return STATUS_INTERRUPTED;
     if (WIFEXITED(status))
@@ -63,9 +63,9 @@ static enum status outlive(pid_t keeper, const sigset_t *signals, struct error *
     return STATUS_HARNESS;
 }
 
-enum status keeper_run(keeper_work *work, void *context, struct error *error)
+enum status watchdog_run(watchdog_work *work, void *context, struct error *error)
 {
-    if (!family_adopt_orphans(error))
+    if (!descendants_adopt_orphans(error))
         return error->status;
     sigset_t signals;
     sigemptyset(&signals);
@@ -79,14 +79,14 @@ enum status keeper_run(keeper_work *work, void *context, struct error *error)
 
     struct error *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    pid_t parent = getpid(), keeper = shared == MAP_FAILED ? -1 : fork();
-    if (keeper < 0) {
+    pid_t parent = getpid(), watchdog = shared == MAP_FAILED ? -1 : fork();
+    if (watchdog < 0) {
         error_set(error, STATUS_HARNESS, "cannot start a process: %s", strerror(errno));
         return STATUS_HARNESS;
     }
-    if (keeper == 0)
+    if (watchdog == 0)
         _exit(keep(parent, work, context, shared));
-    enum status status = outlive(keeper, &signals, shared);
+    enum status status = outlive(watchdog, &signals, shared);
     if (shared->status != STATUS_OK)
         *error = *shared;
     munmap(shared, sizeof *shared);

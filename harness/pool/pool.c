@@ -30,7 +30,7 @@ struct pool {
     uv_signal_t signals[COUNT_OF(stop_signals)];
     bool ticked, interrupted;
     struct watch queue;
-    struct crew crew;
+    struct workers workers;
     struct entry *entries; /* the outstanding jobs, oldest first; the sent ones lead */
     size_t count, sent;
     uint64_t last_serial;
@@ -84,7 +84,8 @@ struct pool *pool_open(const struct plan *plan, int jobs, struct error *error)
     start_handles(pool);
     pool->queue = watch_of(&pool->loop, ends[0]);
     watch_for(&pool->queue, UV_READABLE);
-    if (crew_open(&pool->crew, &pool->loop, ends[1], plan, MIN(jobs, WIRE_WORKERS_MAX), error))
+    if (workers_open(&pool->workers, &pool->loop, ends[1], plan, MIN(jobs, WIRE_WORKERS_MAX),
+                     error))
         return pool;
     pool_close(pool);
     return NULL;
@@ -92,7 +93,7 @@ struct pool *pool_open(const struct plan *plan, int jobs, struct error *error)
 
 bool pool_wants_job(const struct pool *pool)
 {
-    return pool->count < (size_t)pool->crew.size * JOBS_AHEAD;
+    return pool->count < (size_t)pool->workers.size * JOBS_AHEAD;
 }
 
 size_t pool_outstanding(const struct pool *pool)
@@ -155,22 +156,22 @@ static bool receive(struct pool *pool)
  * so that a job which it finished is no longer outstanding. */
 static bool replace_worker(struct pool *pool, bool *lost, struct error *error)
 {
-    struct crew *crew = &pool->crew;
+    struct workers *workers = &pool->workers;
     int slot = 0;
-    while (crew->members[slot].process)
+    while (workers->slots[slot].process)
         slot++;
-    crew_end_orphans(crew);
+    workers_end_orphans(workers);
     struct buffer how = {0};
-    ending_describe(&crew->members[slot].ending, &how);
-    *lost = settle(pool, crew->board->held[slot]);
+    ending_describe(&workers->slots[slot].ending, &how);
+    *lost = settle(pool, workers->shared->held[slot]);
     if (*lost)
         outcome_blame(&pool->result.outcome, REASON_HARNESS, "the worker ended with %s", how.data);
     pool->idle_deaths += !*lost;
-    bool hopeless = pool->idle_deaths > crew->size;
+    bool hopeless = pool->idle_deaths > workers->size;
     if (hopeless)
         error_set(error, STATUS_HARNESS, "the workers cannot start: one ended with %s", how.data);
     buffer_free(&how);
-    return !hopeless && crew_start(crew, slot, error);
+    return !hopeless && workers_start(workers, slot, error);
 }
 
 enum pool_event pool_next(struct pool *pool, struct result **result, struct error *error)
@@ -178,7 +179,7 @@ enum pool_event pool_next(struct pool *pool, struct result **result, struct erro
     *result = &pool->result;
     for (bool ready = false; !ready;) {
         /* Even with results waiting, so that signals and ticks are never starved. */
-        uv_run(&pool->loop, pool->crew.ended > 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+        uv_run(&pool->loop, pool->workers.ended > 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
         if (pool->interrupted) {
             error_set(error, STATUS_INTERRUPTED, "interrupted");
             return POOL_STOPPED;
@@ -189,7 +190,7 @@ enum pool_event pool_next(struct pool *pool, struct result **result, struct erro
         }
         send_jobs(pool);
         ready = receive(pool);
-        if (!ready && pool->crew.ended > 0 && !replace_worker(pool, &ready, error))
+        if (!ready && pool->workers.ended > 0 && !replace_worker(pool, &ready, error))
             return POOL_STOPPED;
     }
     if (!pool->result.outcome.facts.unstartable)
@@ -204,10 +205,10 @@ void pool_close(struct pool *pool)
         return;
     /* Take back the jobs that no worker has, or a closed queue would still hand them out. */
     char byte;
-    while (recv(pool->crew.queue, &byte, 1, MSG_DONTWAIT) > 0)
+    while (recv(pool->workers.queue, &byte, 1, MSG_DONTWAIT) > 0)
         continue;
     watch_close(&pool->queue);
-    crew_close(&pool->crew);
+    workers_close(&pool->workers);
     uv_close((uv_handle_t *)&pool->timer, NULL);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&pool->signals[i], NULL);

@@ -2,8 +2,8 @@
  * are.
  *
  * A worker starts with two descriptors. The *queue* is one end of a packet socket that all workers
- * share: they take jobs from it and put results into it. The *board* is a file in memory: first a
- * slot for each worker, with the serial of the job that it holds, and then the plan. */
+ * share: they take jobs from it and put results into it. The *shared state* is a file in memory:
+ * first a slot for each worker, with the serial of the job that it holds, and then the plan. */
 #ifndef FOGTRAP_POOL_WIRE_H
 #define FOGTRAP_POOL_WIRE_H
 
@@ -11,13 +11,13 @@
 
 enum {
     WIRE_QUEUE_FD = 3,
-    WIRE_BOARD_FD = 4,
+    WIRE_SHARED_FD = 4,
     WIRE_WORKERS_MAX = 1024,
     WIRE_PACKET_MAX = 200000, /* Linux lets a socket buffer 212,992 bytes */
 };
 
 /* A serial is never 0, and is the first thing in a packet. */
-struct board {
+struct shared_state {
     uint64_t held[WIRE_WORKERS_MAX];
 };
 

@@ -19,7 +19,7 @@
 #include "pool/wire.h"
 
 struct worker {
-    struct stage stage;
+    struct supervisor supervisor;
     struct plan_copy copy;
     uint64_t *held;
     struct buffer packet;
@@ -27,7 +27,7 @@ struct worker {
 
 static void play(struct worker *worker, struct match match)
 {
-    match.stage = &worker->stage;
+    match.supervisor = &worker->supervisor;
     match.scenario = worker->copy.plan.scenario;
     (match.scenario->game ? match_play_built_in : match_play_external)(&match);
 }
@@ -66,7 +66,8 @@ static void play_job(struct worker *worker, const struct job *job, struct result
     snprintf(solver_seed, sizeof solver_seed, "FOGTRAP_SOLVER_SEED=%" PRId64,
              json_integer_at(job->setup, "solver_seed"));
     putenv(solver_seed);
-    if (job->with_reference && (!play_reference(worker, job, result) || worker->stage.dismissed))
+    if (job->with_reference &&
+        (!play_reference(worker, job, result) || worker->supervisor.cancelled))
         return;
     struct transcript transcript;
     if (job->transcript)
@@ -92,7 +93,7 @@ static void forget_peak(void)
 static bool serve(struct worker *worker)
 {
     static char bytes[WIRE_PACKET_MAX];
-    /* The serial lands on the board in the same call, so no death can lose a job. */
+    /* The serial lands in the shared state in the same call, so no death can lose a job. */
     struct iovec parts[] = {{worker->held, sizeof *worker->held}, {bytes, sizeof bytes}};
     ssize_t size = TEMP_FAILURE_RETRY(readv(WIRE_QUEUE_FD, parts, 2));
     if (size <= 0)
@@ -110,17 +111,18 @@ static bool serve(struct worker *worker)
     outcome_free(&result.outcome);
     if (was_long)
         forget_peak();
-    return !worker->stage.dismissed && write_all(WIRE_QUEUE_FD, buffer_span(&worker->packet));
+    return !worker->supervisor.cancelled && write_all(WIRE_QUEUE_FD, buffer_span(&worker->packet));
 }
 
-static bool read_board(struct worker *worker, int slot)
+static bool read_shared_state(struct worker *worker, int slot)
 {
-    off_t size = lseek(WIRE_BOARD_FD, 0, SEEK_END);
-    struct board *board = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, WIRE_BOARD_FD, 0);
-    if (board == MAP_FAILED || slot < 0 || slot >= WIRE_WORKERS_MAX)
+    off_t size = lseek(WIRE_SHARED_FD, 0, SEEK_END);
+    struct shared_state *shared =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, WIRE_SHARED_FD, 0);
+    if (shared == MAP_FAILED || slot < 0 || slot >= WIRE_WORKERS_MAX)
         return false;
-    worker->held = &board->held[slot];
-    wire_get_plan((struct span){(char *)(board + 1), size - sizeof *board}, &worker->copy);
+    worker->held = &shared->held[slot];
+    wire_get_plan((struct span){(char *)(shared + 1), size - sizeof *shared}, &worker->copy);
     return true;
 }
 
@@ -138,21 +140,21 @@ static void pin(int *claim)
 enum status worker_main(const char *slot, const char *parent, struct error *error)
 {
     struct worker worker = {0};
-    if (!read_board(&worker, atoi(slot))) {
+    if (!read_shared_state(&worker, atoi(slot))) {
         error_set(error, STATUS_HARNESS, "a worker cannot read its plan");
         return error->status;
     }
     prctl(PR_SET_NAME, "fogtrap");
-    closefrom(WIRE_BOARD_FD);
+    closefrom(WIRE_SHARED_FD);
     fcntl(WIRE_QUEUE_FD, F_SETFD, FD_CLOEXEC);
     int claim = -1;
     if (worker.copy.plan.pin)
         pin(&claim);
-    bool opened = stage_open(&worker.stage, atoi(parent), error);
-    while (opened && !worker.stage.dismissed && serve(&worker))
+    bool opened = supervisor_open(&worker.supervisor, atoi(parent), error);
+    while (opened && !worker.supervisor.cancelled && serve(&worker))
         continue;
     if (opened)
-        stage_close(&worker.stage);
+        supervisor_close(&worker.supervisor);
     close_once(&claim);
     plan_copy_free(&worker.copy);
     buffer_free(&worker.packet);

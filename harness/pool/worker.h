@@ -5,7 +5,8 @@
 
 #include "base/error.h"
 
-/* The first argument of a worker; the second is its slot on the board, and the third its parent. */
+/* The first argument of a worker; the second is its slot in the shared state, and the third its
+ * parent. */
 #define WORKER_ARGUMENT "--worker"
 
 enum status worker_main(const char *slot, const char *parent, struct error *error);

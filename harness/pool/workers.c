@@ -13,24 +13,24 @@
 
 static void on_worker_exit(uv_process_t *process, int64_t exit_code, int signal)
 {
-    struct crew *crew = process->data;
-    struct member *member = crew->members;
-    while (member->process != process)
-        member++;
-    *member = (struct member){.ending = {.signal = signal, .exit_code = (int)exit_code}};
-    crew->ended++;
+    struct workers *workers = process->data;
+    struct worker_process *slot = workers->slots;
+    while (slot->process != process)
+        slot++;
+    *slot = (struct worker_process){.ending = {.signal = signal, .exit_code = (int)exit_code}};
+    workers->ended++;
     uv_close((uv_handle_t *)process, free_handle);
 }
 
-bool crew_start(struct crew *crew, int slot, struct error *error)
+bool workers_start(struct workers *workers, int slot, struct error *error)
 {
     char slot_text[16], parent_text[16];
     snprintf(slot_text, sizeof slot_text, "%d", slot);
     snprintf(parent_text, sizeof parent_text, "%d", getpid());
     uv_stdio_container_t streams[] = {
         [STDERR_FILENO] = {UV_INHERIT_FD, {.fd = STDERR_FILENO}},
-        [WIRE_QUEUE_FD] = {UV_INHERIT_FD, {.fd = crew->queue}},
-        [WIRE_BOARD_FD] = {UV_INHERIT_FD, {.fd = crew->board_fd}},
+        [WIRE_QUEUE_FD] = {UV_INHERIT_FD, {.fd = workers->queue}},
+        [WIRE_SHARED_FD] = {UV_INHERIT_FD, {.fd = workers->shared_fd}},
     };
     /* Detached, so that Ctrl-C reaches only the parent, and a kill of its group leaves the worker
      * to clean up. */
@@ -42,48 +42,48 @@ bool crew_start(struct crew *crew, int slot, struct error *error)
         .stdio_count = COUNT_OF(streams),
         .exit_cb = on_worker_exit,
     };
-    crew->board->held[slot] = 0;
+    workers->shared->held[slot] = 0;
     uv_process_t *process = must_malloc(sizeof *process);
-    int failure = uv_spawn(crew->loop, process, &options);
+    int failure = uv_spawn(workers->loop, process, &options);
     if (failure) {
         uv_close((uv_handle_t *)process, free_handle);
         return fail_harness(error, "cannot start a worker: %s", uv_strerror(failure));
     }
-    process->data = crew;
-    crew->members[slot].process = process;
-    crew->ended--;
+    process->data = workers;
+    workers->slots[slot].process = process;
+    workers->ended--;
     return true;
 }
 
-static bool post_plan(struct crew *crew, const struct plan *plan)
+static bool post_plan(struct workers *workers, const struct plan *plan)
 {
-    static const struct board empty;
+    static const struct shared_state empty;
     struct buffer bytes = {0};
     buffer_add(&bytes, (struct span){(const char *)&empty, sizeof empty});
     wire_put_plan(&bytes, plan);
-    crew->board_fd = memfd_create("fogtrap", MFD_CLOEXEC);
-    bool written = crew->board_fd >= 0 && write_all(crew->board_fd, buffer_span(&bytes));
+    workers->shared_fd = memfd_create("fogtrap", MFD_CLOEXEC);
+    bool written = workers->shared_fd >= 0 && write_all(workers->shared_fd, buffer_span(&bytes));
     buffer_free(&bytes);
-    void *board =
-        written ? mmap(NULL, sizeof empty, PROT_READ | PROT_WRITE, MAP_SHARED, crew->board_fd, 0)
-                : MAP_FAILED;
-    crew->board = board == MAP_FAILED ? NULL : board;
-    return crew->board != NULL;
+    void *shared = written ? mmap(NULL, sizeof empty, PROT_READ | PROT_WRITE, MAP_SHARED,
+                                  workers->shared_fd, 0)
+                           : MAP_FAILED;
+    workers->shared = shared == MAP_FAILED ? NULL : shared;
+    return workers->shared != NULL;
 }
 
-bool crew_open(struct crew *crew, uv_loop_t *loop, int queue, const struct plan *plan, int size,
-               struct error *error)
+bool workers_open(struct workers *workers, uv_loop_t *loop, int queue, const struct plan *plan,
+                  int size, struct error *error)
 {
-    *crew =
-        (struct crew){.loop = loop, .queue = queue, .board_fd = -1, .size = size, .ended = size};
-    crew->members = must_calloc(size, sizeof *crew->members);
-    proc_read(getpid(), getpid(), "children", &crew->strangers);
-    if (!family_adopt_orphans(error))
+    *workers = (struct workers){
+        .loop = loop, .queue = queue, .shared_fd = -1, .size = size, .ended = size};
+    workers->slots = must_calloc(size, sizeof *workers->slots);
+    proc_read(getpid(), getpid(), "children", &workers->strangers);
+    if (!descendants_adopt_orphans(error))
         return false;
-    if (!post_plan(crew, plan))
+    if (!post_plan(workers, plan))
         return fail_errno(error, "the workers' plan", "share it");
     for (int slot = 0; slot < size; slot++) {
-        if (!crew_start(crew, slot, error))
+        if (!workers_start(workers, slot, error))
             return false;
     }
     return true;
@@ -93,22 +93,23 @@ bool crew_open(struct crew *crew, uv_loop_t *loop, int queue, const struct plan 
  * session, or were there at the start; a worker's never are. */
 static bool is_orphan(pid_t child, void *context)
 {
-    const struct crew *crew = context;
-    for (int slot = 0; slot < crew->size; slot++) {
-        if (crew->members[slot].process && crew->members[slot].process->pid == child)
+    const struct workers *workers = context;
+    for (int slot = 0; slot < workers->size; slot++) {
+        if (workers->slots[slot].process && workers->slots[slot].process->pid == child)
             return false;
     }
     pid_t stranger;
-    for (const char *list = buffer_text(&crew->strangers); family_next_id(&list, &stranger);) {
+    for (const char *list = buffer_text(&workers->strangers);
+         descendants_next_id(&list, &stranger);) {
         if (stranger == child || getsid(stranger) == getsid(child))
             return false;
     }
     return getsid(child) != getsid(0);
 }
 
-void crew_end_orphans(struct crew *crew)
+void workers_end_orphans(struct workers *workers)
 {
-    family_end(is_orphan, NULL, crew);
+    descendants_end(is_orphan, NULL, workers);
 }
 
 /* A SIGCONT to a worker that is exiting could cancel the stop that LeakSanitizer waits for. */
@@ -119,25 +120,25 @@ static void wake_if_stopped(uv_process_t *worker)
         uv_process_kill(worker, SIGCONT);
 }
 
-void crew_close(struct crew *crew)
+void workers_close(struct workers *workers)
 {
     bool all_tidy = true;
-    for (int slot = 0; slot < crew->size; slot++) {
-        if (crew->members[slot].process) {
-            uv_process_kill(crew->members[slot].process, SIGTERM);
-            wake_if_stopped(crew->members[slot].process);
+    for (int slot = 0; slot < workers->size; slot++) {
+        if (workers->slots[slot].process) {
+            uv_process_kill(workers->slots[slot].process, SIGTERM);
+            wake_if_stopped(workers->slots[slot].process);
         }
     }
-    while (crew->ended < crew->size)
-        uv_run(crew->loop, UV_RUN_ONCE);
-    for (int slot = 0; slot < crew->size; slot++)
-        all_tidy &= !crew->members[slot].ending.signal && !crew->members[slot].ending.exit_code;
+    while (workers->ended < workers->size)
+        uv_run(workers->loop, UV_RUN_ONCE);
+    for (int slot = 0; slot < workers->size; slot++)
+        all_tidy &= !workers->slots[slot].ending.signal && !workers->slots[slot].ending.exit_code;
     if (!all_tidy)
-        crew_end_orphans(crew);
-    if (crew->board)
-        munmap(crew->board, sizeof *crew->board);
-    close_once(&crew->queue);
-    close_once(&crew->board_fd);
-    buffer_free(&crew->strangers);
-    free(crew->members);
+        workers_end_orphans(workers);
+    if (workers->shared)
+        munmap(workers->shared, sizeof *workers->shared);
+    close_once(&workers->queue);
+    close_once(&workers->shared_fd);
+    buffer_free(&workers->strangers);
+    free(workers->slots);
 }

@@ -6,32 +6,32 @@
 
 #include "pool/wire.h"
 
-struct member {
+struct worker_process {
     uv_process_t *process; /* NULL once it has ended */
     struct ending ending;
 };
 
-struct crew {
+struct workers {
     uv_loop_t *loop;
-    int queue, board_fd; /* the workers' descriptors */
-    struct board *board;
-    struct member *members;
+    int queue, shared_fd; /* the workers' descriptors */
+    struct shared_state *shared;
+    struct worker_process *slots;
     int size;
-    int ended;               /* members with no process */
+    int ended;               /* slots with no process */
     struct buffer strangers; /* the ids of children that we had before, as text */
 };
 
-/* Takes over `queue`. Close the crew even if this fails. It must not move. */
-bool crew_open(struct crew *crew, uv_loop_t *loop, int queue, const struct plan *plan, int size,
-               struct error *error);
+/* Takes over `queue`. Close the workers even if this fails. It must not move. */
+bool workers_open(struct workers *workers, uv_loop_t *loop, int queue, const struct plan *plan,
+                  int size, struct error *error);
 
 /* Starts a worker in a slot that has none. */
-bool crew_start(struct crew *crew, int slot, struct error *error);
+bool workers_start(struct workers *workers, int slot, struct error *error);
 
 /* Ends what dead workers have left behind. */
-void crew_end_orphans(struct crew *crew);
+void workers_end_orphans(struct workers *workers);
 
 /* Call it with the other end of the queue closed. */
-void crew_close(struct crew *crew);
+void workers_close(struct workers *workers);
 
 #endif

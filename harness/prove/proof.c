@@ -29,16 +29,16 @@ json_t *claim_scenario(const struct claim *claim, json_t *script)
 
 const char *proof_outcome(const struct proof *proof)
 {
-    if (proof->finding == FINDING_PROVED)
+    if (proof->result == PROOF_PROVED)
         return "proved";
-    return proof->finding == FINDING_REFUTED ? "refuted" : "undecided";
+    return proof->result == PROOF_REFUTED ? "refuted" : "undecided";
 }
 
 static const char *reason_of(const struct proof *proof)
 {
-    if (proof->finding == FINDING_CAP_MET)
+    if (proof->result == PROOF_CAP_MET)
         return "max-games";
-    return proof->finding == FINDING_NOT_REPEATABLE ? "not-repeatable" : reason_name(proof->loss);
+    return proof->result == PROOF_NOT_REPEATABLE ? "not-repeatable" : reason_name(proof->loss);
 }
 
 json_t *proof_to_json(const struct proof *proof, const struct claim *claim)

@@ -11,15 +11,15 @@ struct claim {
     int64_t cpu_ms; /* 0 for the default */
 };
 
-enum finding {
-    FINDING_PROVED,
-    FINDING_REFUTED,
-    FINDING_CAP_MET,
-    FINDING_NOT_REPEATABLE,
+enum proof_result {
+    PROOF_PROVED,
+    PROOF_REFUTED,
+    PROOF_CAP_MET,
+    PROOF_NOT_REPEATABLE,
 };
 
 struct proof {
-    enum finding finding;
+    enum proof_result result;
     size_t games;
     int64_t worst_blocks; /* of the games won; 0 if none was */
     double covered;       /* the chance that a random cat plays one of the games */

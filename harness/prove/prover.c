@@ -15,7 +15,7 @@ enum {
 
 static const double RANDOM_SHARE_MAX = 0.875;
 
-struct play {
+struct proof_game {
     json_t *setup;
     bool finished;
     struct outcome_facts facts;
@@ -29,14 +29,14 @@ struct prover {
     struct pool *pool;
     struct tie_tree tree;
     struct random random;
-    struct play round[ROUND_MAX];
+    struct proof_game round[ROUND_MAX];
     size_t planned, submitted;
     uint64_t first_ticket; /* of this round; a lower one belongs to a round that was cut short */
 };
 
 static void clear_round(struct prover *self)
 {
-    for (struct play *play = self->round; play < self->round + self->planned; play++) {
+    for (struct proof_game *play = self->round; play < self->round + self->planned; play++) {
         json_decref(play->setup);
         buffer_free(&play->message);
         buffer_free(&play->moves);
@@ -49,7 +49,7 @@ static void plan_play(struct prover *self, json_t *script)
 {
     json_t *setup = claim_case(self->claim, script);
     json_put(setup, "seed", json_integer((json_int_t)(random_next(&self->random) % SEED_MAX)));
-    self->round[self->planned++] = (struct play){.setup = setup};
+    self->round[self->planned++] = (struct proof_game){.setup = setup};
 }
 
 static void plan_branch(struct prover *self)
@@ -81,7 +81,7 @@ static void keep_result(struct prover *self, const struct result *result)
 {
     if (result->ticket < self->first_ticket)
         return;
-    struct play *play = &self->round[result->ticket - self->first_ticket];
+    struct proof_game *play = &self->round[result->ticket - self->first_ticket];
     play->finished = true;
     play->facts = result->outcome.facts;
     buffer_add(&play->message, buffer_span(&result->outcome.message));
@@ -89,7 +89,7 @@ static void keep_result(struct prover *self, const struct result *result)
 }
 
 /* Keeps the workers busy with the round until that play is over. */
-static bool await_play(struct prover *self, const struct play *play, struct error *error)
+static bool await_play(struct prover *self, const struct proof_game *play, struct error *error)
 {
     while (!play->finished) {
         for (; self->submitted < self->planned && pool_wants_job(self->pool); self->submitted++)
@@ -129,15 +129,15 @@ static void note_contradiction(struct proof *proof, const struct contradiction *
     add_answer(&message, &contradiction->before);
     buffer_add_text(&message, ", then ");
     add_answer(&message, &contradiction->now);
-    if (proof->finding == FINDING_REFUTED)
+    if (proof->result == PROOF_REFUTED)
         buffer_printf(&message, "; it also lost a game (%s)", buffer_text(&proof->message));
     buffer_free(&proof->message);
     proof->message = message;
-    proof->finding = FINDING_NOT_REPEATABLE;
+    proof->result = PROOF_NOT_REPEATABLE;
 }
 
-/* Sets the finding if the play settles it. */
-static void judge_play(struct prover *self, const struct play *play)
+/* Sets the result if the play settles it. */
+static void judge_play(struct prover *self, const struct proof_game *play)
 {
     struct proof *proof = self->proof;
     struct trail trail;
@@ -145,14 +145,14 @@ static void judge_play(struct prover *self, const struct play *play)
     trail_retrace(&trail, play->setup, buffer_span(&play->moves));
     bool consistent = tie_tree_add(&self->tree, &trail, &contradiction);
     /* A limit on time need not stop the solver at the same move twice. */
-    if (!consistent && proof->finding == FINDING_REFUTED && play->facts.reason == proof->loss)
+    if (!consistent && proof->result == PROOF_REFUTED && play->facts.reason == proof->loss)
         consistent = !contradiction.before.block[0] || !contradiction.now.block[0];
     proof->games = self->tree.games;
     proof->covered = self->tree.covered;
     if (play->facts.reason == REASON_NONE) {
         proof->worst_blocks = MAX(proof->worst_blocks, (int64_t)play->facts.cost);
-    } else if (proof->finding != FINDING_REFUTED) {
-        proof->finding = FINDING_REFUTED;
+    } else if (proof->result != PROOF_REFUTED) {
+        proof->result = PROOF_REFUTED;
         proof->loss = play->facts.reason;
         proof->script = trail_script(&trail);
         buffer_add(&proof->message, buffer_span(&play->message));
@@ -170,8 +170,8 @@ static bool confirm_loss(struct prover *self, struct error *error)
     if (!await_play(self, &self->round[0], error))
         return false;
     judge_play(self, &self->round[0]);
-    if (proof->finding == FINDING_REFUTED && self->round[0].facts.reason == REASON_NONE) {
-        proof->finding = FINDING_NOT_REPEATABLE;
+    if (proof->result == PROOF_REFUTED && self->round[0].facts.reason == REASON_NONE) {
+        proof->result = PROOF_NOT_REPEATABLE;
         buffer_add_text(&proof->message, "; but played again, the same game passed");
     }
     return true;
@@ -180,22 +180,22 @@ static bool confirm_loss(struct prover *self, struct error *error)
 static bool search(struct prover *self, struct error *error)
 {
     struct proof *proof = self->proof;
-    proof->finding = FINDING_CAP_MET; /* until something else is found */
+    proof->result = PROOF_CAP_MET; /* until something else is found */
     do {
         plan_round(self);
         for (size_t i = 0; i < self->planned; i++) {
             if (!await_play(self, &self->round[i], error))
                 return false;
             judge_play(self, &self->round[i]);
-            if (proof->finding != FINDING_CAP_MET)
-                return proof->finding != FINDING_REFUTED || confirm_loss(self, error);
+            if (proof->result != PROOF_CAP_MET)
+                return proof->result != PROOF_REFUTED || confirm_loss(self, error);
         }
     } while (self->tree.branches > 0 && (int64_t)proof->games < self->options->max_games);
 
     if (self->tree.branches > 0) {
         buffer_add_text(&proof->message, "no game was lost, but there are more than --max-games");
     } else {
-        proof->finding = FINDING_PROVED;
+        proof->result = PROOF_PROVED;
         proof->covered = 1; /* without the sum's rounding */
         buffer_add_text(&proof->message, "the solver traps the cat however it breaks its ties");
     }
@@ -228,7 +228,7 @@ bool prover_run(const struct claim *claim, const struct prover_options *options,
     if (read_scenario(&scenario, claim, error))
         self->pool = pool_open(&plan, options->jobs, error);
     bool finished = self->pool && search(self, error);
-    if (proof->finding != FINDING_REFUTED) {
+    if (proof->result != PROOF_REFUTED) {
         json_decref(proof->script);
         proof->script = NULL;
     }

@@ -5,58 +5,60 @@
 
 #include "base/memory.h"
 
-/* The part of a game that no earlier game shares. Twig 0 is the root, so as a child or a sibling
+/* The part of a game that no earlier game shares. Segment 0 is the root, so as a child or a sibling
  * 0 means none. */
-struct twig {
+struct segment {
     struct turn *turns; /* from turn `start` to the game's end */
     uint16_t start, end;
     uint32_t parent, child, sibling;
 };
 
-/* A turn of a twig before which it has no branches. Chance only falls along a twig, so one bud for
- * each, in a heap with the greatest chance on top, finds the likeliest branch. */
-struct bud {
+/* A turn of a segment before which it has no branches. Chance only falls along a segment, so one
+ * candidate for each, in a heap with the greatest chance on top, finds the likeliest branch. */
+struct candidate {
     double chance; /* of each of the turn's tied steps */
-    uint32_t twig, turn;
+    uint32_t segment, turn;
 };
 
-static struct turn *turn_of(const struct twig *twig, size_t turn)
+static struct turn *turn_of(const struct segment *segment, size_t turn)
 {
-    return &twig->turns[turn - twig->start];
+    return &segment->turns[turn - segment->start];
 }
 
-static void push_bud(struct tie_tree *tree, struct bud bud)
+static void push_candidate(struct tie_tree *tree, struct candidate candidate)
 {
-    size_t at = tree->bud_count++;
-    for (; at > 0 && tree->buds[(at - 1) / 2].chance < bud.chance; at = (at - 1) / 2)
-        tree->buds[at] = tree->buds[(at - 1) / 2];
-    tree->buds[at] = bud;
+    size_t at = tree->candidate_count++;
+    for (; at > 0 && tree->candidates[(at - 1) / 2].chance < candidate.chance; at = (at - 1) / 2)
+        tree->candidates[at] = tree->candidates[(at - 1) / 2];
+    tree->candidates[at] = candidate;
 }
 
-static struct bud pop_bud(struct tie_tree *tree)
+static struct candidate pop_candidate(struct tie_tree *tree)
 {
-    struct bud *buds = tree->buds, top = buds[0], last = buds[--tree->bud_count];
+    struct candidate *candidates = tree->candidates, top = candidates[0],
+                     last = candidates[--tree->candidate_count];
     size_t at = 0;
-    for (size_t below; (below = 2 * at + 1) < tree->bud_count; at = below) {
-        below += below + 1 < tree->bud_count && buds[below + 1].chance > buds[below].chance;
-        if (buds[below].chance <= last.chance)
+    for (size_t below; (below = 2 * at + 1) < tree->candidate_count; at = below) {
+        below += below + 1 < tree->candidate_count &&
+                 candidates[below + 1].chance > candidates[below].chance;
+        if (candidates[below].chance <= last.chance)
             break;
-        buds[at] = buds[below];
+        candidates[at] = candidates[below];
     }
-    buds[at] = last;
+    candidates[at] = last;
     return top;
 }
 
-/* Moves the bud on to its twig's first branch; drops it if there is none. */
-static void queue_bud(struct tie_tree *tree, struct bud bud)
+/* Moves the candidate on to its segment's first branch; drops it if there is none. */
+static void queue_candidate(struct tie_tree *tree, struct candidate candidate)
 {
-    const struct twig *twig = &tree->twigs[bud.twig];
-    while (!turn_of(twig, bud.turn)->untried) {
-        if (++bud.turn == twig->end)
+    const struct segment *segment = &tree->segments[candidate.segment];
+    while (!turn_of(segment, candidate.turn)->untried) {
+        if (++candidate.turn == segment->end)
             return;
-        bud.chance /= turn_of(twig, bud.turn)->ways;
+        candidate.chance /= turn_of(segment, candidate.turn)->ways;
     }
-    push_bud(tree, bud);
+    push_candidate(tree, candidate);
 }
 
 static void close_branch(struct tie_tree *tree, struct turn *turn, int step)
@@ -73,38 +75,39 @@ static double chance_of(const struct trail *trail, size_t turns)
     return chance;
 }
 
-static void grow_twig(struct tie_tree *tree, uint32_t parent, const struct trail *trail,
-                      size_t start)
+static void grow_segment(struct tie_tree *tree, uint32_t parent, const struct trail *trail,
+                         size_t start)
 {
     if (tree->games == tree->capacity) {
         tree->capacity = 2 * tree->capacity + 64;
-        tree->twigs = must_realloc(tree->twigs, tree->capacity, sizeof *tree->twigs);
-        tree->buds = must_realloc(tree->buds, tree->capacity, sizeof *tree->buds);
+        tree->segments = must_realloc(tree->segments, tree->capacity, sizeof *tree->segments);
+        tree->candidates = must_realloc(tree->candidates, tree->capacity, sizeof *tree->candidates);
     }
     uint32_t index = tree->games++;
     size_t size = (trail->length - start) * sizeof(struct turn);
-    struct twig *twig = &tree->twigs[index];
-    *twig = (struct twig){
+    struct segment *segment = &tree->segments[index];
+    *segment = (struct segment){
         .turns = must_malloc(size), .start = start, .end = trail->length, .parent = parent};
-    memcpy(twig->turns, &trail->turns[start], size);
+    memcpy(segment->turns, &trail->turns[start], size);
     if (index > 0) {
-        twig->sibling = tree->twigs[parent].child;
-        tree->twigs[parent].child = index;
+        segment->sibling = tree->segments[parent].child;
+        tree->segments[parent].child = index;
         /* The parent keeps count of the tie at which they fork. */
-        close_branch(tree, turn_of(&tree->twigs[parent], start), twig->turns[0].step);
-        twig->turns[0].untried = 0;
+        close_branch(tree, turn_of(&tree->segments[parent], start), segment->turns[0].step);
+        segment->turns[0].untried = 0;
     }
     for (size_t turn = start; turn < trail->length; turn++)
-        tree->branches += __builtin_popcount(turn_of(twig, turn)->untried);
+        tree->branches += __builtin_popcount(turn_of(segment, turn)->untried);
     tree->covered += chance_of(trail, trail->length);
-    queue_bud(tree, (struct bud){chance_of(trail, start + 1), index, start});
+    queue_candidate(tree, (struct candidate){chance_of(trail, start + 1), index, start});
 }
 
 static uint32_t child_at(const struct tie_tree *tree, uint32_t parent, size_t turn, int step)
 {
-    uint32_t child = tree->twigs[parent].child;
-    while (child && (tree->twigs[child].start != turn || tree->twigs[child].turns[0].step != step))
-        child = tree->twigs[child].sibling;
+    uint32_t child = tree->segments[parent].child;
+    while (child &&
+           (tree->segments[child].start != turn || tree->segments[child].turns[0].step != step))
+        child = tree->segments[child].sibling;
     return child;
 }
 
@@ -112,20 +115,20 @@ bool tie_tree_add(struct tie_tree *tree, const struct trail *trail,
                   struct contradiction *contradiction)
 {
     if (tree->games == 0)
-        grow_twig(tree, 0, trail, 0);
-    /* Games with the same steps and answers end together, so no twig is read past its end. */
+        grow_segment(tree, 0, trail, 0);
+    /* Games with the same steps and answers end together, so no segment is read past its end. */
     uint32_t index = 0;
     for (size_t turn = 0; turn < trail->length; turn++) {
         struct turn now = trail->turns[turn];
-        if (turn_of(&tree->twigs[index], turn)->step != now.step) {
+        if (turn_of(&tree->segments[index], turn)->step != now.step) {
             uint32_t child = child_at(tree, index, turn, now.step);
             if (!child) {
-                grow_twig(tree, index, trail, turn);
+                grow_segment(tree, index, trail, turn);
                 break;
             }
             index = child;
         }
-        struct turn before = *turn_of(&tree->twigs[index], turn);
+        struct turn before = *turn_of(&tree->segments[index], turn);
         if (memcmp(before.block, now.block, CAT_PACKED_SIZE) != 0) {
             *contradiction = (struct contradiction){turn, before, now};
             return false;
@@ -134,39 +137,39 @@ bool tie_tree_add(struct tie_tree *tree, const struct trail *trail,
     return true;
 }
 
-static struct bud pop_live_bud(struct tie_tree *tree)
+static struct candidate pop_live_candidate(struct tie_tree *tree)
 {
     for (;;) {
-        struct bud bud = pop_bud(tree);
-        if (turn_of(&tree->twigs[bud.twig], bud.turn)->untried)
-            return bud;
-        queue_bud(tree, bud); /* games have taken its branches since it was queued */
+        struct candidate candidate = pop_candidate(tree);
+        if (turn_of(&tree->segments[candidate.segment], candidate.turn)->untried)
+            return candidate;
+        queue_candidate(tree, candidate); /* games have taken its branches since it was queued */
     }
 }
 
 void tie_tree_take_branch(struct tie_tree *tree, struct trail *way)
 {
-    struct bud bud = pop_live_bud(tree);
-    const struct twig *twig = &tree->twigs[bud.twig];
-    struct turn *fork = turn_of(twig, bud.turn);
+    struct candidate candidate = pop_live_candidate(tree);
+    const struct segment *segment = &tree->segments[candidate.segment];
+    struct turn *fork = turn_of(segment, candidate.turn);
     int step = __builtin_ctz(fork->untried);
     close_branch(tree, fork, step);
-    queue_bud(tree, bud);
+    queue_candidate(tree, candidate);
 
-    way->length = bud.turn + 1;
-    way->turns[bud.turn] = (struct turn){.step = step};
-    for (size_t turn = bud.turn; turn-- > 0;) {
-        while (turn < twig->start)
-            twig = &tree->twigs[twig->parent];
-        way->turns[turn] = *turn_of(twig, turn);
+    way->length = candidate.turn + 1;
+    way->turns[candidate.turn] = (struct turn){.step = step};
+    for (size_t turn = candidate.turn; turn-- > 0;) {
+        while (turn < segment->start)
+            segment = &tree->segments[segment->parent];
+        way->turns[turn] = *turn_of(segment, turn);
     }
 }
 
 void tie_tree_free(struct tie_tree *tree)
 {
     for (size_t i = 0; i < tree->games; i++)
-        free(tree->twigs[i].turns);
-    free(tree->twigs);
-    free(tree->buds);
+        free(tree->segments[i].turns);
+    free(tree->segments);
+    free(tree->candidates);
     *tree = (struct tie_tree){0};
 }

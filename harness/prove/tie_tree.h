@@ -13,9 +13,9 @@ struct tie_tree {
     size_t games;    /* different ones */
     size_t branches; /* not yet taken */
     double covered;  /* the games' total chance */
-    struct twig *twigs;
-    struct bud *buds;
-    size_t bud_count, capacity;
+    struct segment *segments;
+    struct candidate *candidates;
+    size_t candidate_count, capacity;
 };
 
 /* Where a solver answered one history in two ways. */

@@ -40,31 +40,31 @@ static json_t *number_if(bool known, double number)
 
 static json_t *row_of(const char *name, const struct pairs *pairs, const struct method *method)
 {
-    struct finding finding = finding_of(pairs, method);
-    bool known = finding.has_estimate;
+    struct estimate estimate = estimate_of(pairs, method);
+    bool known = estimate.has_change;
     json_t *row = json_object();
     json_put(row, "name", text_to_json(span_of(name)));
     json_put(row, "cases", json_number(pairs->cases));
     json_put(row, "failed", json_number(pairs->both_failed + pairs->newly_failing));
     json_put(row, "baseline_failed", json_number(pairs->both_failed + pairs->newly_passing));
     json_put(row, "compared", json_number(pairs->compared));
-    json_put(row, "mean", number_if(known, finding.variant_mean));
-    json_put(row, "baseline_mean", number_if(known, finding.baseline_mean));
-    json_put(row, "ratio", number_if(known && finding.is_ratio, finding.estimate));
-    json_put(row, "difference", number_if(known && !finding.is_ratio, finding.estimate));
+    json_put(row, "mean", number_if(known, estimate.variant_mean));
+    json_put(row, "baseline_mean", number_if(known, estimate.baseline_mean));
+    json_put(row, "ratio", number_if(known && estimate.is_ratio, estimate.change));
+    json_put(row, "difference", number_if(known && !estimate.is_ratio, estimate.change));
     json_put(row, "interval",
-             finding.has_interval
-                 ? json_pack("[oo]", json_number(finding.low), json_number(finding.high))
+             estimate.has_interval
+                 ? json_pack("[oo]", json_number(estimate.low), json_number(estimate.high))
                  : json_null());
-    json_put(row, "outcome", json_string(rating_names[finding.rating]));
+    json_put(row, "outcome", json_string(rating_names[estimate.rating]));
     return row;
 }
 
-static json_t *changes_of(const struct contrast *contrast)
+static json_t *changes_of(const struct paired_diff *diff)
 {
     json_t *changes = json_array();
-    for (size_t i = 0; i < CONTRAST_CHANGES_MAX && contrast->most_changed[i].id; i++) {
-        const struct change *change = &contrast->most_changed[i];
+    for (size_t i = 0; i < PAIRED_CHANGES_MAX && diff->most_changed[i].id; i++) {
+        const struct change *change = &diff->most_changed[i];
         json_array_append_new(changes, json_pack("{ss so so}", "id", change->id, "baseline",
                                                  json_number(change->baseline), "value",
                                                  json_number(change->value)));
@@ -72,30 +72,30 @@ static json_t *changes_of(const struct contrast *contrast)
     return changes;
 }
 
-static json_t *groups_of(const struct contrast *contrast, const struct method *method)
+static json_t *groups_of(const struct paired_diff *diff, const struct method *method)
 {
     json_t *groups = json_array(), *place;
     const char *name;
-    json_object_foreach (contrast->group_places, name, place) {
-        const struct pairs *pairs = &contrast->groups[json_integer_value(place)];
+    json_object_foreach (diff->group_places, name, place) {
+        const struct pairs *pairs = &diff->groups[json_integer_value(place)];
         if (pairs->cases > 0)
             json_array_append_new(groups, row_of(name, pairs, method));
     }
     return groups;
 }
 
-void comparison_add_variant(json_t *comparison, const char *name, const struct contrast *contrast,
+void comparison_add_variant(json_t *comparison, const char *name, const struct paired_diff *diff,
                             const struct measure *measure)
 {
     const char *baseline = json_text_at(json_object_get(comparison, "baseline"), "name");
     struct buffer sentence = {0};
-    wording_add_sentence(&sentence, name, baseline, &contrast->overall, measure);
-    json_t *variant = row_of(name, &contrast->overall, &measure->method);
+    wording_add_sentence(&sentence, name, baseline, &diff->overall, measure);
+    json_t *variant = row_of(name, &diff->overall, &measure->method);
     json_put(variant, "sentence", text_to_json(buffer_span(&sentence)));
-    json_put(variant, "newly_failing", json_incref(contrast->newly_failing));
-    json_put(variant, "newly_passing", json_incref(contrast->newly_passing));
-    json_put(variant, "most_changed", changes_of(contrast));
-    json_put(variant, "groups", groups_of(contrast, &measure->method));
+    json_put(variant, "newly_failing", json_incref(diff->newly_failing));
+    json_put(variant, "newly_passing", json_incref(diff->newly_passing));
+    json_put(variant, "most_changed", changes_of(diff));
+    json_put(variant, "groups", groups_of(diff, &measure->method));
     json_array_append_new(json_object_get(comparison, "variants"), variant);
     buffer_free(&sentence);
 }

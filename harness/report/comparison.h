@@ -12,7 +12,7 @@ enum {
 json_t *comparison_new(const char *command, const json_t *scenario, const struct measure *measure,
                        const char *baseline);
 
-void comparison_add_variant(json_t *comparison, const char *name, const struct contrast *contrast,
+void comparison_add_variant(json_t *comparison, const char *name, const struct paired_diff *diff,
                             const struct measure *measure);
 
 #endif

@@ -95,8 +95,8 @@ static bool start(struct merger *merger, json_t *head, struct shard shard, struc
     json_object_del(merger->head, "replays");
     merger->shard_count = shard.count;
     merger->matched = json_integer_value(fact_at(head, "run", "matched"));
-    merger->ledger = ledger_new(merger->head, merger->matched);
-    return ledger_use_scratch(merger->ledger, error);
+    merger->store = result_store_new(merger->head, merger->matched);
+    return result_store_use_scratch(merger->store, error);
 }
 
 static const struct merged_shard *find_shard(const struct merger *merger, size_t index)
@@ -137,8 +137,9 @@ static bool copy_cases(struct merger *merger, struct report_reader *reader,
                   fail_input(error, "%s: cases[%zu].group: the summary has no such group",
                              shard->path, i));
         const json_t *replay = json_object_get(replays, json_text_at(item, "id"));
-        copied = copied && ledger_add(merger->ledger, shard->index - 1 + i * merger->shard_count,
-                                      item, span_of(json_text_at(replay, "moves")), error);
+        copied =
+            copied && result_store_add(merger->store, shard->index - 1 + i * merger->shard_count,
+                                       item, span_of(json_text_at(replay, "moves")), error);
     }
     json_decref(replays);
     json_decref(groups);
@@ -154,8 +155,8 @@ static bool check_repeat(const struct merger *merger, struct report_reader *read
     for (size_t i = 0; same && i < shard->cases; i++) {
         json_t *item, *known;
         if (!report_next(reader, &item, error) ||
-            !(known =
-                  ledger_case(merger->ledger, shard->index - 1 + i * merger->shard_count, error)))
+            !(known = result_store_case(merger->store, shard->index - 1 + i * merger->shard_count,
+                                        error)))
             return false;
         json_object_del(item, "usage");
         json_object_del(known, "usage");
@@ -236,18 +237,19 @@ bool merger_finish(struct merger *merger, struct error *error)
         return false;
     json_t *run = json_object_get(merger->head, "run");
     /* Each shard stopped at its own first failure; one machine stops at the first of those. */
-    size_t failure = ledger_next_failure(merger->ledger, 0);
+    size_t failure = result_store_next_failure(merger->store, 0);
     if (json_is_true(json_object_get(run, "fail_fast")) && failure != SIZE_MAX)
-        ledger_truncate(merger->ledger, failure + 1);
+        result_store_truncate(merger->store, failure + 1);
     json_put(run, "shard", json_null());
-    json_put(merger->head, "complete",
-             json_boolean(ledger_count(merger->ledger) == (size_t)json_integer_at(run, "total")));
+    json_put(
+        merger->head, "complete",
+        json_boolean(result_store_count(merger->store) == (size_t)json_integer_at(run, "total")));
     return true;
 }
 
 void merger_free(struct merger *merger)
 {
-    ledger_close(merger->ledger, false);
+    result_store_close(merger->store, false);
     json_decref(merger->head);
     free(merger->shards);
     *merger = (struct merger){0};

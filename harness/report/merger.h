@@ -1,4 +1,4 @@
-/* Gathers shard reports into one ledger, a file at a time. */
+/* Gathers shard reports into one store, a file at a time. */
 #ifndef FOGTRAP_REPORT_MERGER_H
 #define FOGTRAP_REPORT_MERGER_H
 
@@ -7,7 +7,7 @@
 /* Zeroed, it is empty. */
 struct merger {
     json_t *head;
-    struct ledger *ledger;
+    struct result_store *store;
     size_t repeats; /* shards that came again, with the same results */
 
     size_t shard_count, matched;
@@ -18,7 +18,7 @@ struct merger {
 /* The merger borrows `path`. */
 bool merger_add(struct merger *merger, const char *path, struct error *error);
 
-/* After at least one shard. Fails unless all are there; then the head and the ledger are those of
+/* After at least one shard. Fails unless all are there; then the head and the store are those of
  * a run without --shard. */
 bool merger_finish(struct merger *merger, struct error *error);
 

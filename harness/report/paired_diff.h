@@ -5,7 +5,7 @@
 #include "report/measure.h"
 
 enum {
-    CONTRAST_CHANGES_MAX = 5
+    PAIRED_CHANGES_MAX = 5
 };
 
 struct change {
@@ -13,22 +13,22 @@ struct change {
     double baseline, value;
 };
 
-struct contrast {
+struct paired_diff {
     struct pairs overall;
     struct pairs *groups;
     json_t *group_places; /* name to place in `groups`, in the order in which they came */
     json_t *newly_failing, *newly_passing;
-    struct change most_changed[CONTRAST_CHANGES_MAX];
+    struct change most_changed[PAIRED_CHANGES_MAX];
     struct change greatest_rise, greatest_fall;
 };
 
-struct contrast contrast_new(void);
-void contrast_free(struct contrast *contrast);
+struct paired_diff paired_diff_new(void);
+void paired_diff_free(struct paired_diff *diff);
 
 /* Gives the group the next place, unless it has one. */
-struct pairs *contrast_group(struct contrast *contrast, const char *name);
+struct pairs *paired_diff_group(struct paired_diff *diff, const char *name);
 
-void contrast_add(struct contrast *contrast, const char *id, const char *group,
-                  struct sample baseline, struct sample variant);
+void paired_diff_add(struct paired_diff *diff, const char *id, const char *group,
+                     struct sample baseline, struct sample variant);
 
 #endif

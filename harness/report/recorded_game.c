@@ -134,18 +134,18 @@ static void play_offending_line(struct rerun *rerun, const json_t *item)
         rerun_play(rerun, span_of(last + 1));
 }
 
-bool replay_from_moves(struct film *film, struct replay_case source, const char *moves, bool *cut,
-                       struct error *error)
+bool replay_from_moves(struct replay *replay, struct replay_case source, const char *moves,
+                       bool *cut, struct error *error)
 {
     struct rerun rerun;
-    *film = (struct film){0};
+    *replay = (struct replay){0};
     if (!rerun_start(&rerun, source, error))
         return false;
     bool legal = play_moves(&rerun, moves), whole = rerun_matches(&rerun, source.item);
     *cut = !whole && strlen(moves) >= OUTCOME_MOVES_MAX;
     if (whole)
         play_offending_line(&rerun, source.item);
-    bool fits = legal && (whole || *cut) && film_make(film, &rerun.text, rerun.setup);
+    bool fits = legal && (whole || *cut) && replay_make(replay, &rerun.text, rerun.setup);
     rerun_free(&rerun);
     return fits || fail_input(error,
                               "%s: replays: the moves of %s do not play the game that its setup "
@@ -170,29 +170,29 @@ static bool read_dialogue(const char *path, const char *name, struct buffer *tex
 /* Returns whether the judge said the same again. */
 static bool play_transcript(struct rerun *rerun, struct span text)
 {
-    struct dialogue dialogue = dialogue_split(text);
+    struct transcript_lines dialogue = transcript_lines_split(text);
     struct buffer tidied = {0};
     for (size_t i = 0; i < dialogue.count; i++) {
-        add_marked(&tidied, dialogue.remarks[i].side, dialogue.remarks[i].text);
-        if (dialogue.remarks[i].side == SIDE_SOLVER)
-            rerun_play(rerun, dialogue.remarks[i].text);
+        add_marked(&tidied, dialogue.lines[i].side, dialogue.lines[i].text);
+        if (dialogue.lines[i].side == SIDE_SOLVER)
+            rerun_play(rerun, dialogue.lines[i].text);
     }
     bool same =
         tidied.size == rerun->text.size && memcmp(tidied.data, rerun->text.data, tidied.size) == 0;
     buffer_free(&tidied);
-    free(dialogue.remarks);
+    free(dialogue.lines);
     return same;
 }
 
-bool replay_from_transcript(struct film *film, struct replay_case source, const char *path,
+bool replay_from_transcript(struct replay *replay, struct replay_case source, const char *path,
                             bool *same_game, struct error *error)
 {
     struct rerun rerun = {0};
     struct buffer text = {0};
-    *film = (struct film){0};
+    *replay = (struct replay){0};
     bool made = read_dialogue(path, path, &text, error) && rerun_start(&rerun, source, error) &&
                 ((play_transcript(&rerun, buffer_span(&text)) &&
-                  film_make(film, &rerun.text, rerun.setup)) ||
+                  replay_make(replay, &rerun.text, rerun.setup)) ||
                  fail_input(error,
                             "%s: the judge's lines are not those of %s in %s; is it from another "
                             "scenario or seed?",
@@ -203,12 +203,13 @@ bool replay_from_transcript(struct film *film, struct replay_case source, const 
     return made;
 }
 
-bool replay_from_file(struct film *film, const char *path, const char *name, struct error *error)
+bool replay_from_file(struct replay *replay, const char *path, const char *name,
+                      struct error *error)
 {
     struct buffer text = {0};
-    *film = (struct film){0};
+    *replay = (struct replay){0};
     bool made = read_dialogue(path, name, &text, error) &&
-                (film_make(film, &text, NULL) ||
+                (replay_make(replay, &text, NULL) ||
                  fail_input(error,
                             "%s: this is neither a report nor a dialogue of a built-in game, "
                             "which starts with the judge's opening lines; `fogtrap replay --help` "

@@ -17,33 +17,33 @@ enum {
     CHECK_SIZE = sizeof(struct digest), /* with its tab */
 };
 
-struct ledger *ledger_new(json_t *head, size_t places)
+struct result_store *result_store_new(json_t *head, size_t places)
 {
-    struct ledger *ledger = must_malloc(sizeof *ledger);
-    *ledger = (struct ledger){
+    struct result_store *store = must_malloc(sizeof *store);
+    *store = (struct result_store){
         .head = json_incref(head),
         .group_places = json_object(),
         .journal.fd = -1,
-        .entries = must_calloc(places + 1, sizeof *ledger->entries),
+        .entries = must_calloc(places + 1, sizeof *store->entries),
         .places = places,
     };
     const json_t *groups = json_object_get(json_object_get(head, "summary"), "groups");
     for (size_t i = 0; i < json_array_size(groups); i++)
-        json_object_set_new(ledger->group_places, json_text_at(json_array_get(groups, i), "name"),
+        json_object_set_new(store->group_places, json_text_at(json_array_get(groups, i), "name"),
                             json_integer((json_int_t)i));
-    return ledger;
+    return store;
 }
 
-bool ledger_use_scratch(struct ledger *ledger, struct error *error)
+bool result_store_use_scratch(struct result_store *store, struct error *error)
 {
-    return journal_open(&ledger->journal, NULL, error);
+    return journal_open(&store->journal, NULL, error);
 }
 
 /* Fails on a case that cannot be in this report. */
-static bool describe(const struct ledger *ledger, const json_t *item, uint64_t offset,
-                     struct ledger_entry *entry)
+static bool describe(const struct result_store *store, const json_t *item, uint64_t offset,
+                     struct result_store_entry *entry)
 {
-    const json_t *group = json_object_get(ledger->group_places, json_text_at(item, "group"));
+    const json_t *group = json_object_get(store->group_places, json_text_at(item, "group"));
     int verdict = 0;
     while (verdict_names[verdict] &&
            strcmp(verdict_names[verdict], json_text_at(item, "verdict")) != 0)
@@ -53,15 +53,15 @@ static bool describe(const struct ledger *ledger, const json_t *item, uint64_t o
         excess /= json_number_at(item, "reference_cost");
     if (!group || !verdict_names[verdict] || score < 0 || score > 10)
         return false;
-    *entry = (struct ledger_entry){
+    *entry = (struct result_store_entry){
         offset, true, verdict, (int)score, (uint32_t)json_integer_value(group), (float)excess};
     return true;
 }
 
-static void enter(struct ledger *ledger, size_t place, struct ledger_entry entry)
+static void enter(struct result_store *store, size_t place, struct result_store_entry entry)
 {
-    ledger->count += !ledger->entries[place].present;
-    ledger->entries[place] = entry;
+    store->count += !store->entries[place].present;
+    store->entries[place] = entry;
 }
 
 static bool are_letters(struct span moves)
@@ -99,18 +99,18 @@ static bool was_stopped_from_outside(const json_t *item)
            (strstr(message, "SIGTERM") || strstr(message, "SIGKILL"));
 }
 
-static void take_over(struct ledger *ledger, uint64_t offset, struct span line)
+static void take_over(struct result_store *store, uint64_t offset, struct span line)
 {
     size_t place;
     struct span moves;
-    if (!is_intact(line) || !split_line(&line, &place, &moves) || place >= ledger->places ||
+    if (!is_intact(line) || !split_line(&line, &place, &moves) || place >= store->places ||
         !are_letters(moves))
         return;
     json_t *item = json_loadb(line.data, line.size, JSON_REJECT_DUPLICATES, NULL);
-    struct ledger_entry entry;
-    if (describe(ledger, item, offset, &entry) && entry.verdict != VERDICT_JE &&
+    struct result_store_entry entry;
+    if (describe(store, item, offset, &entry) && entry.verdict != VERDICT_JE &&
         !was_stopped_from_outside(item))
-        enter(ledger, place, entry);
+        enter(store, place, entry);
     json_decref(item);
 }
 
@@ -136,10 +136,10 @@ static bool check_identity(const char *path, struct span line, const json_t *ide
     return fine;
 }
 
-bool ledger_use_journal(struct ledger *ledger, const char *path, const json_t *identity,
-                        bool resume, struct error *error)
+bool result_store_use_journal(struct result_store *store, const char *path, const json_t *identity,
+                              bool resume, struct error *error)
 {
-    struct journal *journal = &ledger->journal;
+    struct journal *journal = &store->journal;
     if (!journal_open(journal, path, error))
         return false;
     struct span line;
@@ -151,37 +151,37 @@ bool ledger_use_journal(struct ledger *ledger, const char *path, const json_t *i
         }
         uint64_t offset = line.size + 1;
         for (; journal_line(journal, offset, &line); offset += line.size + 1)
-            take_over(ledger, offset, line);
+            take_over(store, offset, line);
         return journal_truncate(journal, offset, error);
     }
     json_t *header = json_pack("{sssisO}", "kind", "journal", "version", JOURNAL_VERSION,
                                "identity", (json_t *)identity);
-    json_add_compact(&ledger->line, header);
-    buffer_add_byte(&ledger->line, '\n');
+    json_add_compact(&store->line, header);
+    buffer_add_byte(&store->line, '\n');
     json_decref(header);
     return journal_truncate(journal, 0, error) &&
-           journal_append(journal, buffer_span(&ledger->line), error);
+           journal_append(journal, buffer_span(&store->line), error);
 }
 
-bool ledger_has(const struct ledger *ledger, size_t place)
+bool result_store_has(const struct result_store *store, size_t place)
 {
-    return place < ledger->places && ledger->entries[place].present;
+    return place < store->places && store->entries[place].present;
 }
 
-size_t ledger_count(const struct ledger *ledger)
+size_t result_store_count(const struct result_store *store)
 {
-    return ledger->count;
+    return store->count;
 }
 
-bool ledger_add(struct ledger *ledger, size_t place, const json_t *item, struct span moves,
-                struct error *error)
+bool result_store_add(struct result_store *store, size_t place, const json_t *item,
+                      struct span moves, struct error *error)
 {
-    struct ledger_entry entry;
-    if (place >= ledger->places || !describe(ledger, item, ledger->journal.size, &entry) ||
+    struct result_store_entry entry;
+    if (place >= store->places || !describe(store, item, store->journal.size, &entry) ||
         !are_letters(moves))
         return fail_input(error, "case \"%s\" does not belong in this report",
                           json_text_at(item, "id"));
-    struct buffer *line = &ledger->line;
+    struct buffer *line = &store->line;
     buffer_truncate(line, 0);
     buffer_printf(line, "%*s\t%zu\t", CHECK_SIZE - 1, "", place);
     buffer_add(line, moves);
@@ -191,52 +191,53 @@ bool ledger_add(struct ledger *ledger, size_t place, const json_t *item, struct 
         hash_add(HASH_START, (struct span){line->data + CHECK_SIZE, line->size - CHECK_SIZE});
     memcpy(line->data, digest_of(check).text, CHECK_SIZE - 1);
     buffer_add_byte(line, '\n');
-    if (!journal_append(&ledger->journal, buffer_span(line), error))
+    if (!journal_append(&store->journal, buffer_span(line), error))
         return false;
-    enter(ledger, place, entry);
+    enter(store, place, entry);
     return true;
 }
 
-size_t ledger_next_failure(const struct ledger *ledger, size_t from)
+size_t result_store_next_failure(const struct result_store *store, size_t from)
 {
-    for (size_t place = from; place < ledger->places; place++) {
-        if (ledger->entries[place].verdict != VERDICT_AC)
+    for (size_t place = from; place < store->places; place++) {
+        if (store->entries[place].verdict != VERDICT_AC)
             return place;
     }
     return SIZE_MAX;
 }
 
-bool ledger_read(const struct ledger *ledger, size_t place, struct span *moves, struct span *item,
-                 struct error *error)
+bool result_store_read(const struct result_store *store, size_t place, struct span *moves,
+                       struct span *item, struct error *error)
 {
     size_t found;
     /* Reading changes only the journal's window. */
-    return (journal_line((struct journal *)&ledger->journal, ledger->entries[place].offset, item) &&
+    return (journal_line((struct journal *)&store->journal, store->entries[place].offset, item) &&
             is_intact(*item) && split_line(item, &found, moves) && found == place) ||
            fail_harness(error, "the journal of finished cases was changed during the run");
 }
 
-json_t *ledger_case(const struct ledger *ledger, size_t place, struct error *error)
+json_t *result_store_case(const struct result_store *store, size_t place, struct error *error)
 {
     struct span moves, item;
-    return ledger_read(ledger, place, &moves, &item, error) ? json_parse("journal", 1, item, error)
-                                                            : NULL;
+    return result_store_read(store, place, &moves, &item, error)
+               ? json_parse("journal", 1, item, error)
+               : NULL;
 }
 
-void ledger_truncate(struct ledger *ledger, size_t places)
+void result_store_truncate(struct result_store *store, size_t places)
 {
-    for (; ledger->places > places; ledger->places--)
-        ledger->count -= ledger->entries[ledger->places - 1].present;
+    for (; store->places > places; store->places--)
+        store->count -= store->entries[store->places - 1].present;
 }
 
-void ledger_close(struct ledger *ledger, bool keep)
+void result_store_close(struct result_store *store, bool keep)
 {
-    if (!ledger)
+    if (!store)
         return;
-    journal_close(&ledger->journal, keep && ledger->count > 0);
-    json_decref(ledger->head);
-    json_decref(ledger->group_places);
-    buffer_free(&ledger->line);
-    free(ledger->entries);
-    free(ledger);
+    journal_close(&store->journal, keep && store->count > 0);
+    json_decref(store->head);
+    json_decref(store->group_places);
+    buffer_free(&store->line);
+    free(store->entries);
+    free(store);
 }

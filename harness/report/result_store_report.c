@@ -49,13 +49,13 @@ static double fill_group(json_t *group, const struct tally *tally)
     return score;
 }
 
-void ledger_summarize(struct ledger *ledger)
+void result_store_summarize(struct result_store *store)
 {
-    json_t *groups = json_object_get(json_object_get(ledger->head, "summary"), "groups");
+    json_t *groups = json_object_get(json_object_get(store->head, "summary"), "groups");
     struct tally *tallies = must_calloc(json_array_size(groups) + 1, sizeof *tallies);
     json_int_t counts[VERDICT_COUNT] = {0};
-    for (size_t place = 0; place < ledger->places; place++) {
-        const struct ledger_entry *entry = &ledger->entries[place];
+    for (size_t place = 0; place < store->places; place++) {
+        const struct result_store_entry *entry = &store->entries[place];
         if (!entry->present)
             continue;
         struct tally *tally = &tallies[entry->group];
@@ -79,24 +79,24 @@ void ledger_summarize(struct ledger *ledger)
         if (counts[verdict] > 0)
             json_put(verdicts, verdict_names[verdict], json_integer(counts[verdict]));
     }
-    json_put(ledger->head, "summary",
+    json_put(store->head, "summary",
              json_pack("{sososIsIsosO}", "score", json_number(score), "max_score",
-                       json_number(max_score), "cases", (json_int_t)ledger->count, "passed",
+                       json_number(max_score), "cases", (json_int_t)store->count, "passed",
                        counts[VERDICT_AC], "verdicts", verdicts, "groups", groups));
 }
 
-static bool is_worse(const struct ledger_entry *entry, const struct ledger_entry *other)
+static bool is_worse(const struct result_store_entry *entry, const struct result_store_entry *other)
 {
     return entry->score != other->score ? entry->score < other->score
                                         : entry->excess > other->excess;
 }
 
 /* The first failures, then the worst passes; among equals, the earlier. Returns how many. */
-static size_t choose_replays(const struct ledger *ledger, size_t *places)
+static size_t choose_replays(const struct result_store *store, size_t *places)
 {
     size_t failures = 0, passes = 0, worst[REPLAYED_PASSES + 1];
-    for (size_t place = 0; place < ledger->places; place++) {
-        const struct ledger_entry *entry = &ledger->entries[place];
+    for (size_t place = 0; place < store->places; place++) {
+        const struct result_store_entry *entry = &store->entries[place];
         if (!entry->present || entry->verdict == VERDICT_JE)
             continue;
         if (entry->verdict != VERDICT_AC) {
@@ -105,30 +105,30 @@ static size_t choose_replays(const struct ledger *ledger, size_t *places)
             continue;
         }
         size_t at = passes;
-        for (; at > 0 && is_worse(entry, &ledger->entries[worst[at - 1]]); at--)
+        for (; at > 0 && is_worse(entry, &store->entries[worst[at - 1]]); at--)
             worst[at] = worst[at - 1];
         worst[at] = place;
         passes = MIN(passes + 1, REPLAYED_PASSES);
     }
     /* A shard cannot know where --fail-fast will cut the merged run, or which passes stay. */
-    if (json_is_true(json_object_get(json_object_get(ledger->head, "run"), "fail_fast")) &&
-        ledger_next_failure(ledger, 0) != SIZE_MAX)
+    if (json_is_true(json_object_get(json_object_get(store->head, "run"), "fail_fast")) &&
+        result_store_next_failure(store, 0) != SIZE_MAX)
         return failures;
     memcpy(places + failures, worst, passes * sizeof *worst);
     return failures + passes;
 }
 
-static bool add_replays(struct ledger *ledger, struct error *error)
+static bool add_replays(struct result_store *store, struct error *error)
 {
     json_t *replays = json_array();
-    json_put(ledger->head, "replays", replays);
-    if (!game_type_named(json_text_at(json_object_get(ledger->head, "scenario"), "game")))
+    json_put(store->head, "replays", replays);
+    if (!game_type_named(json_text_at(json_object_get(store->head, "scenario"), "game")))
         return true;
     size_t places[REPLAYED_FAILURES + REPLAYED_PASSES];
-    for (size_t i = 0, count = choose_replays(ledger, places); i < count; i++) {
+    for (size_t i = 0, count = choose_replays(store, places); i < count; i++) {
         struct span moves, text;
-        json_t *item = ledger_case(ledger, places[i], error);
-        bool read = item && ledger_read(ledger, places[i], &moves, &text, error);
+        json_t *item = result_store_case(store, places[i], error);
+        bool read = item && result_store_read(store, places[i], &moves, &text, error);
         if (read)
             json_array_append_new(replays, json_pack("{ssss%}", "id", json_text_at(item, "id"),
                                                      "moves", moves.data, moves.size));
@@ -140,14 +140,14 @@ static bool add_replays(struct ledger *ledger, struct error *error)
 }
 
 /* One case a line, so that the file reads and diffs well at any size. */
-static bool write_cases(const struct ledger *ledger, FILE *file, struct error *error)
+static bool write_cases(const struct result_store *store, FILE *file, struct error *error)
 {
     const char *separator = "\n    ";
-    for (size_t place = 0; place < ledger->places; place++) {
+    for (size_t place = 0; place < store->places; place++) {
         struct span moves, item;
-        if (!ledger->entries[place].present)
+        if (!store->entries[place].present)
             continue;
-        if (!ledger_read(ledger, place, &moves, &item, error))
+        if (!result_store_read(store, place, &moves, &item, error))
             return false;
         fputs(separator, file);
         fwrite(item.data, 1, item.size, file);
@@ -156,18 +156,18 @@ static bool write_cases(const struct ledger *ledger, FILE *file, struct error *e
     return true;
 }
 
-bool ledger_write_report(struct ledger *ledger, const char *path, struct error *error)
+bool result_store_write_report(struct result_store *store, const char *path, struct error *error)
 {
-    ledger_summarize(ledger);
+    result_store_summarize(store);
     struct output output;
-    if (!add_replays(ledger, error) || !output_open(&output, path, error))
+    if (!add_replays(store, error) || !output_open(&output, path, error))
         return false;
     struct buffer head = {0};
-    json_add_indented(&head, ledger->head);
+    json_add_indented(&head, store->head);
     buffer_truncate(&head, head.size - strlen("\n}"));
     fprintf(output.file, "%s,\n  \"cases\": [", buffer_text(&head));
     buffer_free(&head);
-    if (!write_cases(ledger, output.file, error)) {
+    if (!write_cases(store, output.file, error)) {
         output_abandon(&output);
         return false;
     }

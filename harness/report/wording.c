@@ -27,29 +27,29 @@ void wording_add_change(struct buffer *out, double estimate, bool is_ratio)
     add_size(out, estimate, is_ratio);
 }
 
-static void add_estimate(struct buffer *out, const struct finding *finding,
+static void add_estimate(struct buffer *out, const struct estimate *estimate,
                          const struct measure *measure)
 {
-    double level = finding->is_ratio ? 1 : 0;
-    bool rose = finding->estimate > level;
-    if (finding->estimate == level) {
+    double level = estimate->is_ratio ? 1 : 0;
+    bool rose = estimate->change > level;
+    if (estimate->change == level) {
         buffer_printf(out, "the same %s in all", measure->noun);
         return;
     }
-    add_size(out, finding->estimate, finding->is_ratio);
+    add_size(out, estimate->change, estimate->is_ratio);
     if (measure->countable)
         buffer_printf(out, " %s %s", rose ? "more" : "fewer", measure->noun);
     else
         buffer_printf(out, " %s %s", rose ? "higher" : "lower", measure->noun);
-    if (!finding->is_ratio)
+    if (!estimate->is_ratio)
         buffer_add_text(out, " on average");
 }
 
 void wording_add_values(struct buffer *out, const struct pairs *pairs,
                         const struct measure *measure)
 {
-    struct finding finding = finding_of(pairs, &measure->method);
-    if (!finding.has_estimate) {
+    struct estimate estimate = estimate_of(pairs, &measure->method);
+    if (!estimate.has_change) {
         buffer_printf(out, "no case gives the %s of both", measure->noun);
         return;
     }
@@ -58,12 +58,12 @@ void wording_add_values(struct buffer *out, const struct pairs *pairs,
         wording_add_cases(out, pairs->compared);
         return;
     }
-    add_estimate(out, &finding, measure);
-    if (finding.has_interval) {
+    add_estimate(out, &estimate, measure);
+    if (estimate.has_interval) {
         buffer_add_text(out, " (95% interval ");
-        wording_add_change(out, finding.low, finding.is_ratio);
+        wording_add_change(out, estimate.low, estimate.is_ratio);
         buffer_add_text(out, " to ");
-        wording_add_change(out, finding.high, finding.is_ratio);
+        wording_add_change(out, estimate.high, estimate.is_ratio);
         buffer_add_text(out, ", ");
         wording_add_cases(out, pairs->compared);
         buffer_add_byte(out, ')');
@@ -92,7 +92,7 @@ void wording_add_sentence(struct buffer *out, const char *variant, const char *b
         [RATED_BETTER] = "is better than",
         [RATED_WORSE] = "is worse than",
     };
-    enum rating rating = finding_of(pairs, &measure->method).rating;
+    enum rating rating = estimate_of(pairs, &measure->method).rating;
     buffer_printf(out, "%s %s %s: ", variant, verbs[rating], baseline);
     add_clause(out, "", pairs->newly_failing, " newly failing; ");
     add_clause(out, "", pairs->newly_passing, " newly passing; ");

@@ -1,4 +1,4 @@
-/* Findings in plain words. */
+/* Estimates in plain words. */
 #ifndef FOGTRAP_REPORT_WORDING_H
 #define FOGTRAP_REPORT_WORDING_H
 
@@ -15,7 +15,7 @@ void wording_add_change(struct buffer *out, double estimate, bool is_ratio);
 void wording_add_values(struct buffer *out, const struct pairs *pairs,
                         const struct measure *measure);
 
-/* The whole finding, failures included, as a sentence. */
+/* The whole estimate, failures included, as a sentence. */
 void wording_add_sentence(struct buffer *out, const char *variant, const char *baseline,
                           const struct pairs *pairs, const struct measure *measure);
 

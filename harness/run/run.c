@@ -50,7 +50,7 @@ static void fill_queue(struct schedule *schedule)
 {
     const struct run *run = schedule->run;
     for (; schedule->next < schedule->end; schedule->next++) {
-        if (ledger_has(run->ledger, schedule->next))
+        if (result_store_has(run->store, schedule->next))
             continue;
         /* A case that waits in the queue would start even after a failure. */
         if (run->fail_fast ? schedule->flight_count >= (size_t)run->jobs
@@ -71,8 +71,8 @@ static bool record(struct schedule *schedule, const struct result *result, struc
         flight->item.reference_cost = result->reference_cost;
     }
     json_t *item = report_case(run->plan.scenario, &flight->item, &result->outcome);
-    bool added =
-        ledger_add(run->ledger, flight->place, item, buffer_span(&result->outcome.moves), error);
+    bool added = result_store_add(run->store, flight->place, item,
+                                  buffer_span(&result->outcome.moves), error);
     json_decref(item);
     if (run->fail_fast && result->outcome.facts.reason != REASON_NONE)
         schedule->end = MIN(schedule->end, flight->place + 1);
@@ -102,10 +102,10 @@ static bool play_all(struct schedule *schedule, struct error *error)
 bool run_play(const struct run *run, struct error *error)
 {
     struct schedule schedule = {.run = run, .end = run->selection->count};
-    size_t failure = run->fail_fast ? ledger_next_failure(run->ledger, 0) : SIZE_MAX;
+    size_t failure = run->fail_fast ? result_store_next_failure(run->store, 0) : SIZE_MAX;
     if (failure != SIZE_MAX)
         schedule.end = failure + 1;
-    size_t left = run->selection->count - ledger_count(run->ledger);
+    size_t left = run->selection->count - result_store_count(run->store);
     if (left > 0 &&
         !(schedule.pool = pool_open(&run->plan, (int)MIN((size_t)run->jobs, left), error)))
         return false;
@@ -115,6 +115,6 @@ bool run_play(const struct run *run, struct error *error)
         scenario_case_free(&schedule.flights[i].item);
     free(schedule.flights);
     if (played)
-        ledger_truncate(run->ledger, schedule.end);
+        result_store_truncate(run->store, schedule.end);
     return played;
 }

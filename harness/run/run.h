@@ -1,4 +1,4 @@
-/* One solver on the selected cases that a ledger does not have yet. */
+/* One solver on the selected cases that a store does not have yet. */
 #ifndef FOGTRAP_RUN_RUN_H
 #define FOGTRAP_RUN_RUN_H
 
@@ -13,7 +13,7 @@ struct run {
     const double *reference_costs; /* by place, in place of the reference; or NULL */
     const char *transcripts;       /* a directory, or NULL */
     bool fail_fast;                /* keeps the cases up to the first failure, whatever `jobs` is */
-    struct ledger *ledger;
+    struct result_store *store;
     void (*on_tick)(void *context);
     void *context;
 };

@@ -17,19 +17,19 @@ struct reading {
     json_t *ids; /* each id of the group, with the place that has it */
 };
 
-static void hash_batch(const struct batch *batch, uint64_t *hash)
+static void hash_family(const struct case_family *family, uint64_t *hash)
 {
     struct buffer text = {0};
-    buffer_printf(&text, "%s\n%" PRId64 " %" PRId64 " %" PRId64, batch->id, batch->count,
-                  batch->seed, batch->solver_seed);
-    if (!isnan(batch->reference_cost))
-        buffer_printf(&text, " %.17g", batch->reference_cost);
-    *hash = json_hash(hash_add(*hash, buffer_span(&text)), batch->recipe);
+    buffer_printf(&text, "%s\n%" PRId64 " %" PRId64 " %" PRId64, family->id, family->count,
+                  family->seed, family->solver_seed);
+    if (!isnan(family->reference_cost))
+        buffer_printf(&text, " %.17g", family->reference_cost);
+    *hash = json_hash(hash_add(*hash, buffer_span(&text)), family->recipe);
     buffer_free(&text);
 }
 
-static bool add_batch(struct reading *reading, const struct field *written, struct batch batch,
-                      const char *id, json_t *recipe)
+static bool add_family(struct reading *reading, const struct field *written,
+                       struct case_family family, const char *id, json_t *recipe)
 {
     struct scenario *scenario = reading->scenario;
     const json_t *earlier = json_object_get(reading->ids, id);
@@ -37,26 +37,26 @@ static bool add_batch(struct reading *reading, const struct field *written, stru
         return field_fail(*written, "the id \"%s\" is repeated: cases[%d] has it too", id,
                           (int)json_integer_value(earlier));
     json_object_set_new_nocheck(reading->ids, id, json_integer((json_int_t)written->index));
-    batch.group = scenario->group_count - 1;
-    batch.first = scenario->case_count;
-    scenario->case_count += MAX(batch.count, 1);
+    family.group = scenario->group_count - 1;
+    family.first = scenario->case_count;
+    scenario->case_count += MAX(family.count, 1);
     if (scenario->case_count > SCENARIO_CASES_MAX)
         return field_fail(*written, "the scenario has more than the limit of %d cases%s",
                           SCENARIO_CASES_MAX, reading->repeat > 1 ? " with --repeat" : "");
 
     struct buffer full_id = {0};
-    buffer_printf(&full_id, "%s/%s", scenario->groups[batch.group].name, id);
-    batch.id = must_strdup(full_id.data);
+    buffer_printf(&full_id, "%s/%s", scenario->groups[family.group].name, id);
+    family.id = must_strdup(full_id.data);
     buffer_free(&full_id);
-    batch.recipe = json_incref(recipe);
-    if (batch.seed < 0)
-        batch.seed = seed_derive(scenario->seed, batch.id);
-    hash_batch(&batch, reading->hash);
+    family.recipe = json_incref(recipe);
+    if (family.seed < 0)
+        family.seed = seed_derive(scenario->seed, family.id);
+    hash_family(&family, reading->hash);
 
-    size_t count = scenario->batch_count;
+    size_t count = scenario->family_count;
     if ((count & (count - 1)) == 0)
-        scenario->batches = must_realloc(scenario->batches, MAX(2 * count, 1), sizeof batch);
-    scenario->batches[scenario->batch_count++] = batch;
+        scenario->families = must_realloc(scenario->families, MAX(2 * count, 1), sizeof family);
+    scenario->families[scenario->family_count++] = family;
     return true;
 }
 
@@ -76,20 +76,20 @@ static bool read_id(struct field field, struct buffer *id)
     return true;
 }
 
-static bool add_built_in(struct reading *reading, const struct field *written, struct batch batch,
-                         struct buffer *id)
+static bool add_built_in(struct reading *reading, const struct field *written,
+                         struct case_family family, struct buffer *id)
 {
     if (id->size == 0)
         buffer_printf(id, "%zu", written->index + 1);
     json_t *recipe = json_object();
     bool fine = reading->scenario->game->read_case(written, recipe) &&
-                add_batch(reading, written, batch, buffer_text(id), recipe);
+                add_family(reading, written, family, buffer_text(id), recipe);
     json_decref(recipe);
     return fine;
 }
 
-static bool add_inputs(struct reading *reading, const struct field *written, struct batch batch,
-                       struct buffer *id)
+static bool add_inputs(struct reading *reading, const struct field *written,
+                       struct case_family family, struct buffer *id)
 {
     json_t *inputs = judge_read_inputs(written, reading->scenario->directory);
     bool fine = inputs != NULL;
@@ -102,7 +102,7 @@ static bool add_inputs(struct reading *reading, const struct field *written, str
         buffer_truncate(id, prefix);
         buffer_add_text(id, stem);
         fine = keys_check_name(field_key(written, "inputs"), stem) &&
-               add_batch(reading, written, batch, id->data, json_object_get(input, "recipe"));
+               add_family(reading, written, family, id->data, json_object_get(input, "recipe"));
     }
     json_decref(inputs);
     return fine;
@@ -113,24 +113,26 @@ static bool read_case(struct reading *reading, const struct field *written)
     static const char *const keys[] = {"id",          "count",          "seed", "solver_seed",
                                        "description", "reference_cost", NULL};
     const struct game_type *game = reading->scenario->game;
-    struct batch batch = {.seed = -1, .solver_seed = -1, .reference_cost = NAN};
+    struct case_family family = {.seed = -1, .solver_seed = -1, .reference_cost = NAN};
     struct buffer id = {0};
     const char *description;
-    bool fine = field_object(*written, keys, game ? game->case_keys : judge_case_keys) &&
-                read_id(field_key(written, "id"), &id) &&
-                field_string(field_key(written, "description"), &description) &&
-                field_integer(field_key(written, "count"), 1, SCENARIO_CASES_MAX, &batch.count) &&
-                field_integer(field_key(written, "seed"), 0, SEED_MAX, &batch.seed) &&
-                field_integer(field_key(written, "solver_seed"), 0, SEED_MAX, &batch.solver_seed) &&
-                field_number(field_key(written, "reference_cost"), game ? 1 : -1e100, 1e100,
-                             &batch.reference_cost);
-    batch.count *= reading->repeat;
-    fine = fine && (game ? add_built_in : add_inputs)(reading, written, batch, &id);
+    bool fine =
+        field_object(*written, keys, game ? game->case_keys : judge_case_keys) &&
+        read_id(field_key(written, "id"), &id) &&
+        field_string(field_key(written, "description"), &description) &&
+        field_integer(field_key(written, "count"), 1, SCENARIO_CASES_MAX, &family.count) &&
+        field_integer(field_key(written, "seed"), 0, SEED_MAX, &family.seed) &&
+        field_integer(field_key(written, "solver_seed"), 0, SEED_MAX, &family.solver_seed) &&
+        field_number(field_key(written, "reference_cost"), game ? 1 : -1e100, 1e100,
+                     &family.reference_cost);
+    family.count *= reading->repeat;
+    fine = fine && (game ? add_built_in : add_inputs)(reading, written, family, &id);
     buffer_free(&id);
     return fine;
 }
 
-bool batches_read(struct scenario *scenario, struct field cases, int64_t repeat, uint64_t *hash)
+bool case_families_read(struct scenario *scenario, struct field cases, int64_t repeat,
+                        uint64_t *hash)
 {
     struct reading reading = {scenario, MAX(repeat, 1), hash, json_object()};
     bool fine = field_required(cases) && field_list(cases);
@@ -146,47 +148,48 @@ bool batches_read(struct scenario *scenario, struct field cases, int64_t repeat,
 
 static int locate(const void *index, const void *item)
 {
-    const struct batch *batch = item;
+    const struct case_family *family = item;
     size_t at = *(const size_t *)index;
-    return at < batch->first ? -1 : at >= batch->first + MAX(batch->count, 1);
+    return at < family->first ? -1 : at >= family->first + MAX(family->count, 1);
 }
 
-static const struct batch *batch_holding(const struct scenario *scenario, size_t index)
+static const struct case_family *family_holding(const struct scenario *scenario, size_t index)
 {
-    return bsearch(&index, scenario->batches, scenario->batch_count, sizeof(struct batch), locate);
+    return bsearch(&index, scenario->families, scenario->family_count, sizeof(struct case_family),
+                   locate);
 }
 
 void scenario_add_case_id(const struct scenario *scenario, size_t index, struct buffer *out)
 {
-    const struct batch *batch = batch_holding(scenario, index);
-    buffer_add_text(out, batch->id);
-    if (batch->count > 0)
-        buffer_printf(out, "/%zu", index - batch->first + 1);
+    const struct case_family *family = family_holding(scenario, index);
+    buffer_add_text(out, family->id);
+    if (family->count > 0)
+        buffer_printf(out, "/%zu", index - family->first + 1);
 }
 
 /* Frozen: a seed keeps giving the same games. */
 struct scenario_case scenario_case_at(const struct scenario *scenario, size_t index)
 {
-    const struct batch *batch = batch_holding(scenario, index);
+    const struct case_family *family = family_holding(scenario, index);
     struct buffer id = {0};
     scenario_add_case_id(scenario, index, &id);
     struct scenario_case item = {
-        .group = &scenario->groups[batch->group],
+        .group = &scenario->groups[family->group],
         .id = buffer_detach(&id),
         .setup = json_object(),
-        .has_reference_cost = !isnan(batch->reference_cost),
-        .reference_cost = batch->reference_cost,
+        .has_reference_cost = !isnan(family->reference_cost),
+        .reference_cost = family->reference_cost,
     };
-    int64_t seed = batch->seed, solver_seed = batch->solver_seed;
-    if (batch->count > 0)
+    int64_t seed = family->seed, solver_seed = family->solver_seed;
+    if (family->count > 0)
         seed = seed_derive(seed, strrchr(item.id, '/') + 1);
     if (solver_seed < 0) /* 31 bits, so that atoi() can read it */
         solver_seed = seed_derive(seed, "solver") & INT32_MAX;
 
     if (scenario->game)
-        scenario->game->draw(batch->recipe, seed, item.setup);
+        scenario->game->draw(family->recipe, seed, item.setup);
     else
-        json_object_update(item.setup, batch->recipe);
+        json_object_update(item.setup, family->recipe);
     json_put(item.setup, "seed", json_integer(seed));
     json_put(item.setup, "solver_seed", json_integer(solver_seed));
     return item;

@@ -4,7 +4,7 @@
 
 #include "scenario/scenario.h"
 
-struct batch {
+struct case_family {
     size_t group;
     size_t first;  /* the index of its first case */
     int64_t count; /* 0: one case, with no number */
@@ -15,7 +15,8 @@ struct batch {
     double reference_cost; /* NAN: none */
 };
 
-/* Appends the batches of the scenario's last group, and adds them to `hash`. */
-bool batches_read(struct scenario *scenario, struct field cases, int64_t repeat, uint64_t *hash);
+/* Appends the families of the scenario's last group, and adds them to `hash`. */
+bool case_families_read(struct scenario *scenario, struct field cases, int64_t repeat,
+                        uint64_t *hash);
 
 #endif

@@ -141,7 +141,7 @@ static bool read_groups(struct field groups, int64_t repeat, struct scenario *sc
     for (size_t i = 0; fine && i < json_array_size(groups.value); i++) {
         struct field group = field_item(&groups, i);
         fine = read_group(&group, names, scenario, &hash) &&
-               batches_read(scenario, field_key(&group, "cases"), repeat, &hash);
+               case_families_read(scenario, field_key(&group, "cases"), repeat, &hash);
     }
     json_decref(names);
     scenario->digest = digest_of(hash);
@@ -245,13 +245,13 @@ bool scenario_load(struct scenario *scenario, const char *source, const struct o
 
 void scenario_free(struct scenario *scenario)
 {
-    for (size_t i = 0; i < scenario->batch_count; i++) {
-        free(scenario->batches[i].id);
-        json_decref(scenario->batches[i].recipe);
+    for (size_t i = 0; i < scenario->family_count; i++) {
+        free(scenario->families[i].id);
+        json_decref(scenario->families[i].recipe);
     }
     for (size_t i = 0; i < scenario->group_count; i++)
         free(scenario->groups[i].name);
-    free(scenario->batches);
+    free(scenario->families);
     free(scenario->groups);
     free(scenario->name);
     free(scenario->directory);

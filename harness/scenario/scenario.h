@@ -35,8 +35,8 @@ struct scenario {
     struct group *groups;
     size_t group_count;
     size_t case_count;
-    struct batch *batches; /* scenario/case_family.h */
-    size_t batch_count;
+    struct case_family *families; /* scenario/case_family.h */
+    size_t family_count;
 };
 
 struct scenario_case {

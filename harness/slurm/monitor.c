@@ -50,7 +50,7 @@ static void count_new_lines(struct shard_state *shard, const char *journal)
 }
 
 /* Looks at the wanted shards' files. Returns the finished cases of all shards. */
-static size_t survey_shards(struct watcher *watcher)
+static size_t inspect_shards(struct watcher *watcher)
 {
     const struct sharded_run *run = watcher->run;
     workspace_refresh(run->workspace);
@@ -74,7 +74,7 @@ static size_t survey_shards(struct watcher *watcher)
 
 static void show_progress(struct watcher *watcher)
 {
-    size_t finished = survey_shards(watcher), done = 0, running = 0, waiting = 0;
+    size_t finished = inspect_shards(watcher), done = 0, running = 0, waiting = 0;
     const char *reason = "";
     for (size_t i = 0; i < watcher->run->shard_count; i++) {
         const struct task *task = &watcher->tasks[i];
@@ -152,7 +152,7 @@ static bool follow_array(struct watcher *watcher, struct error *error)
     }
     bool ended = await_array(watcher, error);
     progress_clear(&watcher->progress);
-    survey_shards(watcher);
+    inspect_shards(watcher);
     return ended;
 }
 
@@ -229,8 +229,8 @@ static bool check_all_done(const struct watcher *watcher, struct error *error)
     return missing == 0;
 }
 
-bool slurm_watch(const struct sharded_run *run, const struct job_array *running,
-                 struct error *error)
+bool slurm_monitor(const struct sharded_run *run, const struct job_array *running,
+                   struct error *error)
 {
     struct watcher watcher = {
         .run = run,
@@ -239,7 +239,7 @@ bool slurm_watch(const struct sharded_run *run, const struct job_array *running,
         .wanted = must_calloc(run->shard_count, sizeof *watcher.wanted),
     };
     choose_wanted(&watcher, false);
-    watcher.progress = progress_start("cases", survey_shards(&watcher));
+    watcher.progress = progress_start("cases", inspect_shards(&watcher));
     bool fine = true;
     if (running) {
         watcher.array = *running;

@@ -13,7 +13,7 @@ struct sharded_run {
 
 /* Succeeds once every shard has its report. `running` is an array that an earlier call left in the
  * queue, or NULL. Only while the tools' signals are held. */
-bool slurm_watch(const struct sharded_run *run, const struct job_array *running,
-                 struct error *error);
+bool slurm_monitor(const struct sharded_run *run, const struct job_array *running,
+                   struct error *error);
 
 #endif

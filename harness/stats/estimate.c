@@ -32,11 +32,11 @@ static double critical_t(const struct pairs *pairs, const struct method *method)
 }
 
 /* Rounding must not put the estimate outside. */
-static void set_interval(struct finding *finding, long double low, long double high)
+static void set_interval(struct estimate *estimate, long double low, long double high)
 {
-    finding->has_interval = true;
-    finding->low = fmin(finite_number(low), finding->estimate);
-    finding->high = fmax(finite_number(high), finding->estimate);
+    estimate->has_interval = true;
+    estimate->low = fmin(finite_number(low), estimate->change);
+    estimate->high = fmax(finite_number(high), estimate->change);
 }
 
 /* How far the paired t-test lets the mean change be from the one seen. */
@@ -50,7 +50,7 @@ static long double reach_of_change(const struct pairs *pairs, double t)
  * of the total, it calls equal solvers different far more often than one time in twenty.
  *
  * With r = estimate + u, the condition is a u^2 + 2 b u <= c. */
-static void bound_ratio(struct finding *finding, const struct pairs *pairs, double t)
+static void bound_ratio(struct estimate *estimate, const struct pairs *pairs, double t)
 {
     long double count = pairs->compared, mean = pairs->baseline_total / count;
     long double slope = pairs->change_total / pairs->baseline_total;
@@ -62,49 +62,49 @@ static void bound_ratio(struct finding *finding, const struct pairs *pairs, doub
 
     /* Where the baseline's own mean could be 0, that interval has no ends. Then the mean is taken
      * as seen, which leaves the test of r = 1 as it is. */
-    long double middle = finding->estimate - (a > 0 ? b / a : 0);
+    long double middle = estimate->change - (a > 0 ? b / a : 0);
     long double reach = a > 0 ? sqrtl(b * b + a * c) / a : reach_of_change(pairs, t) / mean;
-    set_interval(finding, fmaxl(middle - reach, 0), middle + reach);
+    set_interval(estimate, fmaxl(middle - reach, 0), middle + reach);
 }
 
-static void bound_difference(struct finding *finding, const struct pairs *pairs, double t)
+static void bound_difference(struct estimate *estimate, const struct pairs *pairs, double t)
 {
     long double reach = reach_of_change(pairs, t);
-    set_interval(finding, finding->estimate - reach, finding->estimate + reach);
+    set_interval(estimate, estimate->change - reach, estimate->change + reach);
 }
 
-static void estimate(struct finding *finding, const struct pairs *pairs,
-                     const struct method *method)
+static void measure_change(struct estimate *estimate, const struct pairs *pairs,
+                           const struct method *method)
 {
-    finding->has_estimate = true;
-    finding->is_ratio = takes_ratio(pairs, method);
-    finding->baseline_mean = finite_number(pairs->baseline_total / pairs->compared);
-    finding->variant_mean = finite_number(pairs->variant_total / pairs->compared);
-    finding->estimate =
-        finite_number(finding->is_ratio ? pairs->variant_total / pairs->baseline_total
-                                        : pairs->change_total / pairs->compared);
+    estimate->has_change = true;
+    estimate->is_ratio = takes_ratio(pairs, method);
+    estimate->baseline_mean = finite_number(pairs->baseline_total / pairs->compared);
+    estimate->variant_mean = finite_number(pairs->variant_total / pairs->compared);
+    estimate->change =
+        finite_number(estimate->is_ratio ? pairs->variant_total / pairs->baseline_total
+                                         : pairs->change_total / pairs->compared);
     if (pairs->changed == 0) {
-        set_interval(finding, finding->estimate, finding->estimate);
+        set_interval(estimate, estimate->change, estimate->change);
         return;
     }
     double t = critical_t(pairs, method);
     if (isinf(t))
         return;
-    if (finding->is_ratio)
-        bound_ratio(finding, pairs, t);
+    if (estimate->is_ratio)
+        bound_ratio(estimate, pairs, t);
     else
-        bound_difference(finding, pairs, t);
+        bound_difference(estimate, pairs, t);
 }
 
-static enum rating rate_values(const struct finding *finding, const struct pairs *pairs,
+static enum rating rate_values(const struct estimate *estimate, const struct pairs *pairs,
                                const struct method *method)
 {
     if (pairs->changed == 0)
         return pairs->lopsided > 0 ? RATED_UNDECIDED : RATED_SAME;
-    double level = finding->is_ratio ? 1 : 0;
-    if (!finding->has_interval || (finding->low <= level && level <= finding->high))
+    double level = estimate->is_ratio ? 1 : 0;
+    if (!estimate->has_interval || (estimate->low <= level && level <= estimate->high))
         return RATED_UNDECIDED;
-    return (finding->low > level) == method->maximize ? RATED_BETTER : RATED_WORSE;
+    return (estimate->low > level) == method->maximize ? RATED_BETTER : RATED_WORSE;
 }
 
 /* Failures come first. Where each side fails cases that the other passes, the balance may be
@@ -122,22 +122,22 @@ static enum rating rate(enum rating by_values, const struct pairs *pairs,
     return settled ? by_failures : RATED_UNDECIDED;
 }
 
-struct finding finding_of(const struct pairs *pairs, const struct method *method)
+struct estimate estimate_of(const struct pairs *pairs, const struct method *method)
 {
-    struct finding finding = {0};
+    struct estimate estimate = {0};
     if (pairs->compared > 0)
-        estimate(&finding, pairs, method);
-    finding.value_rating = rate_values(&finding, pairs, method);
-    finding.rating = rate(finding.value_rating, pairs, method);
-    return finding;
+        measure_change(&estimate, pairs, method);
+    estimate.value_rating = rate_values(&estimate, pairs, method);
+    estimate.rating = rate(estimate.value_rating, pairs, method);
+    return estimate;
 }
 
-double finding_cases_wanted(const struct pairs *pairs, const struct method *method)
+double estimate_cases_wanted(const struct pairs *pairs, const struct method *method)
 {
     double more = 1;
     while (pairs->cases > 0 && more < CASES_WANTED_MAX) {
         struct pairs future = pairs_scaled(pairs, 1 + more / pairs->cases);
-        enum rating rating = finding_of(&future, method).rating;
+        enum rating rating = estimate_of(&future, method).rating;
         if (rating == RATED_BETTER || rating == RATED_WORSE)
             return more;
         /* Two significant digits are more than the guess deserves. */
@@ -146,21 +146,21 @@ double finding_cases_wanted(const struct pairs *pairs, const struct method *meth
     return 0;
 }
 
-enum tolerance finding_tolerance(const struct finding *finding, const struct method *method,
-                                 double percent)
+enum tolerance estimate_tolerance(const struct estimate *estimate, const struct method *method,
+                                  double percent)
 {
-    if (finding->value_rating == RATED_SAME)
+    if (estimate->value_rating == RATED_SAME)
         return TOLERANCE_KEPT;
-    if (!finding->has_interval)
+    if (!estimate->has_interval)
         return TOLERANCE_UNCLEAR;
-    double level = finding->is_ratio ? 1 : 0;
-    double least = method->maximize ? level - finding->high : finding->low - level;
-    double most = method->maximize ? level - finding->low : finding->high - level;
+    double level = estimate->is_ratio ? 1 : 0;
+    double least = method->maximize ? level - estimate->high : estimate->low - level;
+    double most = method->maximize ? level - estimate->low : estimate->high - level;
 
     /* The slack lets 10 to 11 keep a tolerance of 10, whichever way 1.1 was rounded. */
     double allowed = percent / 100 * (1 + 1e-9);
-    if (!finding->is_ratio)
-        allowed *= fabs(finding->baseline_mean);
+    if (!estimate->is_ratio)
+        allowed *= fabs(estimate->baseline_mean);
     if (least > allowed)
         return TOLERANCE_EXCEEDED;
     return most <= allowed ? TOLERANCE_KEPT : TOLERANCE_UNCLEAR;

@@ -22,19 +22,19 @@ enum rating {
 };
 
 /* Every number is finite. */
-struct finding {
+struct estimate {
     enum rating rating;
     enum rating value_rating; /* leaving failures aside */
-    bool has_estimate, has_interval;
-    bool is_ratio; /* else the estimate is the difference of the means */
-    double estimate, low, high;
+    bool has_change, has_interval;
+    bool is_ratio; /* else the change is the difference of the means */
+    double change, low, high;
     double baseline_mean, variant_mean;
 };
 
-struct finding finding_of(const struct pairs *pairs, const struct method *method);
+struct estimate estimate_of(const struct pairs *pairs, const struct method *method);
 
 /* About how many more cases like these would make it better or worse; 0 if no number would. */
-double finding_cases_wanted(const struct pairs *pairs, const struct method *method);
+double estimate_cases_wanted(const struct pairs *pairs, const struct method *method);
 
 enum tolerance {
     TOLERANCE_UNCLEAR,
@@ -43,7 +43,7 @@ enum tolerance {
 };
 
 /* Whether the values are worse than the baseline's by more than `percent` of its mean. */
-enum tolerance finding_tolerance(const struct finding *finding, const struct method *method,
-                                 double percent);
+enum tolerance estimate_tolerance(const struct estimate *estimate, const struct method *method,
+                                  double percent);
 
 #endif

@@ -6,11 +6,11 @@
 
 #include "base/memory.h"
 
-/* The earlier runner of the two is the duel's baseline. */
-static struct pairs *duel(const struct standings *standings, size_t one, size_t other)
+/* The earlier entrant of the two is their pairs' baseline. */
+static struct pairs *pairs_between(const struct standings *standings, size_t one, size_t other)
 {
     size_t later = MAX(one, other);
-    return &standings->duels[later * (later - 1) / 2 + MIN(one, other)];
+    return &standings->pairs[later * (later - 1) / 2 + MIN(one, other)];
 }
 
 struct standings standings_new(size_t count, struct method method)
@@ -19,41 +19,43 @@ struct standings standings_new(size_t count, struct method method)
     method.comparisons = count * (count - 1) / 2;
     struct standings standings = {
         .method = method,
-        .runners = must_calloc(count, sizeof(struct runner)),
+        .entrants = must_calloc(count, sizeof(struct entrant)),
         .count = count,
         .running = count,
-        .duels = must_calloc(method.comparisons, sizeof(struct pairs)),
+        .pairs = must_calloc(method.comparisons, sizeof(struct pairs)),
     };
     for (size_t i = 0; i < count; i++)
-        standings.runners[i] = (struct runner){.running = true, .beaten_by = NO_RUNNER};
+        standings.entrants[i] = (struct entrant){.running = true, .beaten_by = NO_ENTRANT};
     return standings;
 }
 
 void standings_free(struct standings *standings)
 {
-    free(standings->runners);
-    free(standings->duels);
+    free(standings->entrants);
+    free(standings->pairs);
 }
 
 static bool beats(const struct standings *standings, size_t one, size_t other)
 {
-    enum rating rating = finding_of(duel(standings, one, other), &standings->method).rating;
+    enum rating rating =
+        estimate_of(pairs_between(standings, one, other), &standings->method).rating;
     return rating == (one > other ? RATED_BETTER : RATED_WORSE);
 }
 
 static void stop_if_beaten(struct standings *standings, size_t index)
 {
-    struct runner *runner = &standings->runners[index];
+    struct entrant *entrant = &standings->entrants[index];
     size_t defeats = 0;
-    runner->beaten_by = NO_RUNNER;
+    entrant->beaten_by = NO_ENTRANT;
     for (size_t rival = 0; rival < standings->count; rival++) {
-        if (rival != index && standings->runners[rival].running && beats(standings, rival, index)) {
-            runner->beaten_by = rival;
+        if (rival != index && standings->entrants[rival].running &&
+            beats(standings, rival, index)) {
+            entrant->beaten_by = rival;
             defeats++;
         }
     }
     if (defeats > 0 && (index != 0 || defeats == standings->running - 1)) {
-        runner->running = false;
+        entrant->running = false;
         standings->running--;
     }
 }
@@ -63,7 +65,7 @@ static void stop_if_beaten(struct standings *standings, size_t index)
 static void stop_the_beaten(struct standings *standings)
 {
     for (size_t i = standings->count; i-- > 0;) {
-        if (standings->runners[i].running)
+        if (standings->entrants[i].running)
             stop_if_beaten(standings, i);
     }
 }
@@ -72,16 +74,16 @@ void standings_add(struct standings *standings, const struct sample *samples)
 {
     standings->cases++;
     for (size_t i = 0; i < standings->count; i++) {
-        struct runner *runner = &standings->runners[i];
-        if (!runner->running)
+        struct entrant *entrant = &standings->entrants[i];
+        if (!entrant->running)
             continue;
-        runner->cases++;
-        runner->failed += !samples[i].passed;
-        runner->valued += samples[i].has_value;
-        runner->total += samples[i].has_value ? samples[i].value : 0;
+        entrant->cases++;
+        entrant->failed += !samples[i].passed;
+        entrant->valued += samples[i].has_value;
+        entrant->total += samples[i].has_value ? samples[i].value : 0;
         for (size_t earlier = 0; earlier < i; earlier++) {
-            if (standings->runners[earlier].running)
-                pairs_add(duel(standings, earlier, i), samples[earlier], samples[i]);
+            if (standings->entrants[earlier].running)
+                pairs_add(pairs_between(standings, earlier, i), samples[earlier], samples[i]);
         }
     }
     stop_the_beaten(standings);
@@ -96,25 +98,25 @@ void standings_close(struct standings *standings)
 size_t standings_winner(const struct standings *standings)
 {
     for (size_t i = 0; standings->running == 1 && i < standings->count; i++) {
-        if (standings->runners[i].running)
+        if (standings->entrants[i].running)
             return i;
     }
-    return NO_RUNNER;
+    return NO_ENTRANT;
 }
 
 static bool is_ahead(const struct standings *standings, size_t one, size_t other)
 {
-    bool running = standings->runners[one].running;
-    if (running != standings->runners[other].running)
+    bool running = standings->entrants[one].running;
+    if (running != standings->entrants[other].running)
         return running;
-    const struct pairs *pairs = duel(standings, one, other);
+    const struct pairs *pairs = pairs_between(standings, one, other);
     long double later_lead = pairs->newly_passing - pairs->newly_failing;
     if (later_lead == 0)
         later_lead = standings->method.maximize ? pairs->change_total : -pairs->change_total;
     return one > other ? later_lead > 0 : later_lead < 0;
 }
 
-/* By insertion: duels are on different cases and need not be transitive, which qsort requires. */
+/* By insertion: pairs are on different cases and need not be transitive, which qsort requires. */
 void standings_rank(const struct standings *standings, size_t *order)
 {
     for (size_t i = 0; i < standings->count; i++) {
@@ -129,8 +131,9 @@ double standings_cases_wanted(const struct standings *standings, size_t leader)
 {
     double most = 0;
     for (size_t i = 0; i < standings->count; i++) {
-        if (i != leader && standings->runners[i].running)
-            most = fmax(most, finding_cases_wanted(duel(standings, leader, i), &standings->method));
+        if (i != leader && standings->entrants[i].running)
+            most = fmax(most, estimate_cases_wanted(pairs_between(standings, leader, i),
+                                                    &standings->method));
     }
     return most;
 }

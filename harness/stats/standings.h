@@ -1,5 +1,5 @@
-/* Who is still in a race. After each case every two runners are compared. A runner stops once
- * another beats it; runner 0, the baseline, only once all the others left do, so that each of
+/* Who is still in a race. After each case every two entrants are compared. A entrant stops once
+ * another beats it; entrant 0, the baseline, only once all the others left do, so that each of
  * those ends with an answer against it. */
 #ifndef FOGTRAP_STATS_STANDINGS_H
 #define FOGTRAP_STATS_STANDINGS_H
@@ -8,37 +8,37 @@
 
 #include "stats/estimate.h"
 
-#define NO_RUNNER SIZE_MAX
+#define NO_ENTRANT SIZE_MAX
 
-struct runner {
+struct entrant {
     bool running;
-    size_t beaten_by; /* or NO_RUNNER */
+    size_t beaten_by; /* or NO_ENTRANT */
     size_t cases, failed, valued;
     long double total; /* of the `valued` cases */
 };
 
 struct standings {
     struct method method;
-    struct runner *runners;
+    struct entrant *entrants;
     size_t count, running;
     size_t cases;
-    struct pairs *duels;
+    struct pairs *pairs;
 };
 
 /* Sets the method's any_time, more_to_come and comparisons itself. */
 struct standings standings_new(size_t count, struct method method);
 void standings_free(struct standings *standings);
 
-/* One case: a sample for each runner, read only if it is running. */
+/* One case: a sample for each entrant, read only if it is running. */
 void standings_add(struct standings *standings, const struct sample *samples);
 
 /* After the last case. */
 void standings_close(struct standings *standings);
 
-/* The only runner left, or NO_RUNNER. */
+/* The only entrant left, or NO_ENTRANT. */
 size_t standings_winner(const struct standings *standings);
 
-/* Fills `order` with every runner, the best first: those running before those stopped, and then
+/* Fills `order` with every entrant, the best first: those running before those stopped, and then
  * by failures and values on the cases that two have in common. */
 void standings_rank(const struct standings *standings, size_t *order);
 

@@ -58,20 +58,20 @@ static void add_case(struct buffer *data, const json_t *head, const json_t *item
     json_decref(row);
 }
 
-static json_t *legal_steps(const struct film *film)
+static json_t *legal_steps(const struct replay *replay)
 {
     json_t *steps = json_array();
     struct buffer lines = {0};
-    const struct film_fault *fault = film->faults, *faults_end = fault + film->fault_count;
-    for (size_t step = 0; step <= film->last_step; step++) {
-        for (size_t at = film_step_start(film, step); at < film->steps[step].end; at++) {
-            const struct remark *remark = &film->dialogue.remarks[at];
-            if (fault < faults_end && fault->remark == remark) {
+    const struct replay_fault *fault = replay->faults, *faults_end = fault + replay->fault_count;
+    for (size_t step = 0; step <= replay->last_step; step++) {
+        for (size_t at = replay_step_start(replay, step); at < replay->steps[step].end; at++) {
+            const struct transcript_line *line = &replay->dialogue.lines[at];
+            if (fault < faults_end && fault->line == line) {
                 fault++;
                 continue;
             }
-            buffer_printf(&lines, "%s%c", lines.size > 0 ? "\n" : "", remark->side);
-            text_add_clean(&lines, remark->text);
+            buffer_printf(&lines, "%s%c", lines.size > 0 ? "\n" : "", line->side);
+            text_add_clean(&lines, line->text);
         }
         json_array_append_new(steps, json_string(buffer_text(&lines)));
         buffer_truncate(&lines, 0);
@@ -80,42 +80,43 @@ static json_t *legal_steps(const struct film *film)
     return steps;
 }
 
-static json_t *film_to_json(const struct film *film, const json_t *item, bool cut)
+static json_t *replay_to_json(const struct replay *replay, const json_t *item, bool cut)
 {
-    json_t *faults = json_array(), *landmarks = json_array();
-    for (const struct film_fault *at = film->faults; at < film->faults + film->fault_count; at++)
+    json_t *faults = json_array(), *events = json_array();
+    for (const struct replay_fault *at = replay->faults; at < replay->faults + replay->fault_count;
+         at++)
         json_array_append_new(faults,
                               json_pack("{sIss}", "step", (json_int_t)at->step, "text", at->text));
-    for (size_t step = 0; step <= film->last_step; step++) {
-        if (film->steps[step].landmark)
-            json_array_append_new(landmarks, json_integer((json_int_t)step));
+    for (size_t step = 0; step <= replay->last_step; step++) {
+        if (replay->steps[step].event)
+            json_array_append_new(events, json_integer((json_int_t)step));
     }
     return json_pack("{sosOsosososb}", "id", cleaned(json_object_get(item, "id")), "setup",
-                     film->setup, "steps", legal_steps(film), "faults", faults, "landmarks",
-                     landmarks, "cut", cut);
+                     replay->setup, "steps", legal_steps(replay), "faults", faults, "events",
+                     events, "cut", cut);
 }
 
-/* `films` is an object, by case id. */
-static bool add_film_if_kept(json_t *films, struct replay_case source, struct error *error)
+/* `replays` is an object, by case id. */
+static bool add_film_if_kept(json_t *replays, struct replay_case source, struct error *error)
 {
     const char *id = json_text_at(source.item, "id"), *moves = replay_kept_moves(source.head, id);
     if (!moves || !replay_game(source.head))
         return true;
-    struct film film;
-    bool cut, made = replay_from_moves(&film, source, moves, &cut, error);
+    struct replay replay;
+    bool cut, made = replay_from_moves(&replay, source, moves, &cut, error);
     if (made)
-        json_object_set_new(films, id, film_to_json(&film, source.item, cut));
-    film_free(&film);
+        json_object_set_new(replays, id, replay_to_json(&replay, source.item, cut));
+    replay_free(&replay);
     return made;
 }
 
 /* The report lists its replays with the worst first. */
-static json_t *in_report_order(const json_t *films, const json_t *head)
+static json_t *in_report_order(const json_t *replays, const json_t *head)
 {
     json_t *ordered = json_array(), *replay;
     size_t i;
     json_array_foreach (json_object_get(head, "replays"), i, replay)
-        json_array_append(ordered, json_object_get(films, json_text_at(replay, "id")));
+        json_array_append(ordered, json_object_get(replays, json_text_at(replay, "id")));
     return ordered;
 }
 
@@ -124,7 +125,7 @@ static bool add_report(struct buffer *data, struct report_reader *reader, struct
 {
     const json_t *head = report_reader_head(reader);
     const struct game_type *game = replay_game(head);
-    json_t *page = json_object(), *films = json_object(), *run = json_object(), *item;
+    json_t *page = json_object(), *replays = json_object(), *run = json_object(), *item;
     copy_members(page, head,
                  (const char *const[]){"kind", "scenario", "solver", "reference", "complete",
                                        "summary", NULL});
@@ -139,13 +140,13 @@ static bool add_report(struct buffer *data, struct report_reader *reader, struct
         buffer_add_text(data, gap);
         add_case(data, head, item);
         struct replay_case source = {report_reader_name(reader), head, item};
-        read = add_film_if_kept(films, source, error);
+        read = add_film_if_kept(replays, source, error);
         if (!read)
             break;
     }
     buffer_add_text(data, "]\n");
-    json_put(page, "replays", in_report_order(films, head));
-    json_decref(films);
+    json_put(page, "replays", in_report_order(replays, head));
+    json_decref(replays);
 
     /* The other members join the same object: their opening brace becomes a comma. */
     size_t brace = data->size;

@@ -15,9 +15,9 @@ enum {
 
 static const char *const role_names[] = {[ROLE_SOLVER] = "solver", [ROLE_JUDGE] = "judge"};
 
-struct show {
-    struct couple couple;
-    struct dialogue dialogue;
+struct live_dialogue {
+    struct process_pair pair;
+    struct line_splitter dialogue;
     int64_t wait_ms;
     int64_t moved_us; /* when both last ran and were not in a standoff */
     size_t unheard;
@@ -30,7 +30,7 @@ static void print_piece(void *taker, struct line_piece piece)
     (void)taker;
     if (piece.first)
         say(stdout, piece.speaker == ROLE_JUDGE ? STYLE_DIM : STYLE_BOLD, "%-6s %c ",
-            role_names[piece.speaker], dialogue_mark(piece.speaker));
+            role_names[piece.speaker], speaker_mark(piece.speaker));
     if (piece.last && piece.text.size > 0 && piece.text.data[piece.text.size - 1] == '\r')
         piece.text.size--;
     struct buffer clean = {0};
@@ -39,13 +39,13 @@ static void print_piece(void *taker, struct line_piece piece)
     buffer_free(&clean);
 }
 
-static void overhear(void *listener, enum role speaker, struct span bytes)
+static void on_bytes(void *listener, enum role speaker, struct span bytes)
 {
-    struct show *show = listener;
+    struct live_dialogue *show = listener;
     show->spoken = true;
     if (show->unheard <= UNHEARD_BYTES_MAX)
-        dialogue_hear(&show->dialogue, speaker, bytes);
-    if (!party_is_active(&show->couple.parties[role_opposite(speaker)]))
+        line_splitter_hear(&show->dialogue, speaker, bytes);
+    if (!process_tree_is_active(&show->pair.trees[role_opposite(speaker)]))
         show->unheard += bytes.size;
 }
 
@@ -55,47 +55,47 @@ static void pass_errors(void *listener, struct span bytes)
     write_all(STDERR_FILENO, bytes);
 }
 
-static int count_active(const struct couple *couple)
+static int count_active(const struct process_pair *pair)
 {
-    return party_is_active(&couple->parties[ROLE_JUDGE]) +
-           party_is_active(&couple->parties[ROLE_SOLVER]);
+    return process_tree_is_active(&pair->trees[ROLE_JUDGE]) +
+           process_tree_is_active(&pair->trees[ROLE_SOLVER]);
 }
 
 /* Once a sample: whether waiting any longer is pointless. */
-static bool is_hopeless(struct show *show)
+static bool is_hopeless(struct live_dialogue *show)
 {
-    bool together = count_active(&show->couple) == ROLE_COUNT;
-    if (together && (show->spoken || !couple_is_in_standoff(&show->couple)))
+    bool together = count_active(&show->pair) == ROLE_COUNT;
+    if (together && (show->spoken || !process_pair_both_wait(&show->pair)))
         show->moved_us = now_us();
     if (!show->spoken)
-        dialogue_flush(&show->dialogue);
+        line_splitter_flush(&show->dialogue);
     show->spoken = false;
     bool overdue = now_us() - show->moved_us > show->wait_ms * 1000;
-    show->deadlocked = together && (couple_is_deadlocked(&show->couple) || overdue);
+    show->deadlocked = together && (process_pair_is_deadlocked(&show->pair) || overdue);
     return show->deadlocked || overdue;
 }
 
-static void follow(struct show *show, struct stage *stage)
+static void follow(struct live_dialogue *show, struct supervisor *supervisor)
 {
-    struct couple *couple = &show->couple;
+    struct process_pair *pair = &show->pair;
     for (int role = 0; role < ROLE_COUNT; role++)
-        channel_release(&couple->from[role]);
-    while (count_active(couple) > 0 && !stage->dismissed && fflush(stdout) == 0) {
-        couple_wait(couple);
-        if (stage->sample_due && is_hopeless(show))
+        channel_release(&pair->from[role]);
+    while (count_active(pair) > 0 && !supervisor->cancelled && fflush(stdout) == 0) {
+        process_pair_wait(pair);
+        if (supervisor->sample_due && is_hopeless(show))
             return;
         for (int role = 0; role < ROLE_COUNT; role++) {
-            if (couple->parties[role].exited && party_is_active(&couple->parties[role])) {
-                party_stop(&couple->parties[role]);
+            if (pair->trees[role].exited && process_tree_is_active(&pair->trees[role])) {
+                process_tree_stop(&pair->trees[role]);
                 show->moved_us = now_us();
             }
         }
     }
 }
 
-static void print_deadlock(const struct survey surveys[ROLE_COUNT])
+static void print_deadlock(const struct proc_sample samples[ROLE_COUNT])
 {
-    if (surveys[ROLE_JUDGE].writes && surveys[ROLE_SOLVER].writes)
+    if (samples[ROLE_JUDGE].writes && samples[ROLE_SOLVER].writes)
         say(stdout, STYLE_BAD, "deadlock: both write and neither reads, and the pipes are full\n");
     else
         say(stdout, STYLE_BAD,
@@ -103,9 +103,9 @@ static void print_deadlock(const struct survey surveys[ROLE_COUNT])
 }
 
 /* Returns whether that side exited with 0. */
-static bool print_ending(const struct show *show, enum role role, bool interrupted)
+static bool print_ending(const struct live_dialogue *show, enum role role, bool interrupted)
 {
-    const struct ending *ending = &show->couple.parties[role].ending;
+    const struct ending *ending = &show->pair.trees[role].ending;
     struct buffer how = {0};
     if (!ending->killed) {
         buffer_add_text(&how, "ended with ");
@@ -122,37 +122,38 @@ static bool print_ending(const struct show *show, enum role role, bool interrupt
     return clean;
 }
 
-static enum status print_endings(const struct show *show, bool interrupted)
+static enum status print_endings(const struct live_dialogue *show, bool interrupted)
 {
     if (show->unheard > UNHEARD_BYTES_MAX)
         say(stdout, STYLE_DIM, "(nobody was left to read this; any more of it is not shown)\n");
     if (show->deadlocked)
-        print_deadlock(show->couple.surveys);
+        print_deadlock(show->pair.samples);
     bool clean = print_ending(show, ROLE_JUDGE, interrupted);
     clean &= print_ending(show, ROLE_SOLVER, interrupted);
     return interrupted ? STATUS_INTERRUPTED : clean ? STATUS_OK : STATUS_FAILED;
 }
 
-enum status pair_show(struct stage *stage, const struct pairing *pairing, struct error *error)
+enum status live_dialogue_show(struct supervisor *supervisor, const struct live_options *pair,
+                               struct error *error)
 {
-    struct show show = {
-        .couple = {.overhear = overhear, .listener = &show},
+    struct live_dialogue show = {
+        .pair = {.on_bytes = on_bytes, .listener = &show},
         .dialogue = {.take = print_piece},
-        .wait_ms = pairing->wait_ms,
+        .wait_ms = pair->wait_ms,
         .moved_us = now_us(),
     };
     for (int role = 0; role < ROLE_COUNT; role++)
-        show.couple.parties[role] =
-            (struct party){.stage = stage, .role = role, .hear_errors = pass_errors};
+        show.pair.trees[role] = (struct process_tree){
+            .supervisor = supervisor, .role = role, .hear_errors = pass_errors};
 
-    const struct command *unstarted = couple_start(&show.couple, &pairing->judge, &pairing->solver);
+    const struct command *unstarted = process_pair_start(&show.pair, &pair->judge, &pair->solver);
     if (unstarted)
         error_set_errno(error, unstarted->words[0], "run it");
     else
-        follow(&show, stage);
-    couple_stop(&show.couple);
-    dialogue_flush(&show.dialogue);
-    enum status status = unstarted ? error->status : print_endings(&show, stage->dismissed);
-    couple_free(&show.couple);
+        follow(&show, supervisor);
+    process_pair_stop(&show.pair);
+    line_splitter_flush(&show.dialogue);
+    enum status status = unstarted ? error->status : print_endings(&show, supervisor->cancelled);
+    process_pair_free(&show.pair);
     return status;
 }

@@ -4,12 +4,13 @@
 
 #include "os/supervisor.h"
 
-struct pairing {
+struct live_options {
     struct command judge, solver;
     int64_t wait_ms; /* for a side that outlives the other, and in a standoff that may yet end */
 };
 
 /* Prints the dialogue and how each side ended. Succeeds only if both exit with 0. */
-enum status pair_show(struct stage *stage, const struct pairing *pairing, struct error *error);
+enum status live_dialogue_show(struct supervisor *supervisor, const struct live_options *pair,
+                               struct error *error);
 
 #endif

@@ -76,20 +76,19 @@ static json_t *choose_case(struct report_reader *reader, const struct replay_req
     return NULL;
 }
 
-static void describe(struct showing *showing, const json_t *head, const json_t *item)
+static void describe(struct replay_view *view, const json_t *head, const json_t *item)
 {
-    showing->failed = !has_passed(item);
-    buffer_printf(&showing->title, "%s  %s", json_text_at(item, "id"),
-                  json_text_at(item, "verdict"));
-    if (showing->failed) {
-        buffer_printf(&showing->title, " %s", json_text_at(item, "reason"));
-        buffer_add_text(&showing->message, json_text_at(item, "message"));
+    view->failed = !has_passed(item);
+    buffer_printf(&view->title, "%s  %s", json_text_at(item, "id"), json_text_at(item, "verdict"));
+    if (view->failed) {
+        buffer_printf(&view->title, " %s", json_text_at(item, "reason"));
+        buffer_add_text(&view->message, json_text_at(item, "message"));
         return;
     }
-    buffer_printf(&showing->title, "  score %g, %.15g %s", json_number_at(item, "score"),
+    buffer_printf(&view->title, "  score %g, %.15g %s", json_number_at(item, "score"),
                   json_number_at(item, "cost"), replay_game(head)->cost_unit);
     if (json_is_number(json_object_get(item, "reference_cost")))
-        buffer_printf(&showing->title, " against the reference's %.15g",
+        buffer_printf(&view->title, " against the reference's %.15g",
                       json_number_at(item, "reference_cost"));
 }
 
@@ -105,12 +104,12 @@ static void offer_command(const json_t *head, const char *id, const char *direct
     buffer_free(&command);
 }
 
-static bool load_film(struct showing *showing, struct replay_case source, const char *directory,
-                      struct error *error)
+static bool load_replay(struct replay_view *view, struct replay_case source, const char *directory,
+                        struct error *error)
 {
     const char *id = json_text_at(source.item, "id"), *moves = replay_kept_moves(source.head, id);
     bool cut = false;
-    if (moves && !replay_from_moves(&showing->film, source, moves, &cut, error))
+    if (moves && !replay_from_moves(&view->replay, source, moves, &cut, error))
         return false;
     if (moves && !cut)
         return true;
@@ -119,13 +118,13 @@ static bool load_film(struct showing *showing, struct replay_case source, const 
     buffer_printf(&path, "%s/%s.interaction", directory, id);
     bool loaded = true, same_game;
     if (access(buffer_text(&path), F_OK) == 0) {
-        film_free(&showing->film);
+        replay_free(&view->replay);
         loaded =
-            replay_from_transcript(&showing->film, source, buffer_text(&path), &same_game, error);
+            replay_from_transcript(&view->replay, source, buffer_text(&path), &same_game, error);
         if (!same_game)
-            buffer_add_text(&showing->title, "  (the transcript is of a run that went otherwise)");
+            buffer_add_text(&view->title, "  (the transcript is of a run that went otherwise)");
     } else if (moves) {
-        buffer_add_text(&showing->title, "  (the report keeps only the start)");
+        buffer_add_text(&view->title, "  (the report keeps only the start)");
         offer_command(source.head, id, directory);
     } else {
         loaded = fail_input(error, "%s keeps no moves of %s, and there is no %s", source.file, id,
@@ -144,7 +143,7 @@ static const char *transcript_directory(const struct replay_request *request, co
     return *recorded ? recorded : USUAL_TRANSCRIPTS;
 }
 
-bool replay_choose(struct showing *showing, const struct replay_request *request,
+bool replay_choose(struct replay_view *view, const struct replay_request *request,
                    struct error *error)
 {
     struct report_reader *reader = report_open(request->path, error);
@@ -160,9 +159,9 @@ bool replay_choose(struct showing *showing, const struct replay_request *request
                   "writes an external judge's dialogues as text",
                   request->name);
     if (item)
-        describe(showing, head, item);
-    bool loaded = item && load_film(showing, (struct replay_case){request->name, head, item},
-                                    transcript_directory(request, head), error);
+        describe(view, head, item);
+    bool loaded = item && load_replay(view, (struct replay_case){request->name, head, item},
+                                      transcript_directory(request, head), error);
     json_decref(item);
     report_close(reader);
     return loaded;

@@ -12,7 +12,7 @@ struct replay_request {
 };
 
 /* Of the cases that match: the first failure, else the lowest score. */
-bool replay_choose(struct showing *showing, const struct replay_request *request,
+bool replay_choose(struct replay_view *view, const struct replay_request *request,
                    struct error *error);
 
 #endif

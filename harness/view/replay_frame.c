@@ -7,8 +7,8 @@
 #include "view/terminal.h"
 
 enum {
-    REMARKS_SHOWN = 4,
-    REMARK_BYTES_SHOWN = 60,
+    LINES_SHOWN = 4,
+    LINE_BYTES_SHOWN = 60,
     FAULTS_SHOWN = 50,
 };
 
@@ -17,9 +17,9 @@ static const enum style style_of_ink[] = {
     [INK_OPPONENT] = STYLE_BAD, [INK_SOLVER] = STYLE_GOOD,
 };
 
-void frame_print_title(const struct showing *showing)
+void frame_print_title(const struct replay_view *view)
 {
-    say(stdout, showing->failed ? STYLE_BAD : STYLE_BOLD, "%s", buffer_text(&showing->title));
+    say(stdout, view->failed ? STYLE_BAD : STYLE_BOLD, "%s", buffer_text(&view->title));
 }
 
 void frame_print_tiles(const struct canvas *canvas, struct spot start, int width)
@@ -39,63 +39,63 @@ void frame_print_tiles(const struct canvas *canvas, struct spot start, int width
     buffer_free(&run);
 }
 
-void frame_print_caption(const struct film *film)
+void frame_print_caption(const struct replay *replay)
 {
     struct buffer caption = {0};
-    film->game->picture->add_caption(film->scene, &caption);
-    say(stdout, STYLE_BOLD, "step %zu/%zu", film->step, film->last_step);
+    replay->game->picture->add_caption(replay->scene, &caption);
+    say(stdout, STYLE_BOLD, "step %zu/%zu", replay->step, replay->last_step);
     say(stdout, STYLE_PLAIN, "  %s", buffer_text(&caption));
     buffer_free(&caption);
 }
 
-void frame_print_remarks(const struct film *film)
+void frame_print_lines(const struct replay *replay)
 {
-    size_t start = film_step_start(film, film->step), end = film->steps[film->step].end;
+    size_t start = replay_step_start(replay, replay->step), end = replay->steps[replay->step].end;
     struct buffer text = {0};
-    for (size_t at = start; at < MIN(end, start + REMARKS_SHOWN); at++) {
-        const struct remark *remark = &film->dialogue.remarks[at];
+    for (size_t at = start; at < MIN(end, start + LINES_SHOWN); at++) {
+        const struct transcript_line *line = &replay->dialogue.lines[at];
         buffer_printf(&text, "%s%s: ", at > start ? "   " : "",
-                      remark->side == SIDE_JUDGE ? "judge" : "solver");
-        text_add_excerpt(&text, remark->text, REMARK_BYTES_SHOWN);
+                      line->side == SIDE_JUDGE ? "judge" : "solver");
+        text_add_excerpt(&text, line->text, LINE_BYTES_SHOWN);
     }
-    say(stdout, STYLE_PLAIN, "%s%s", buffer_text(&text), end > start + REMARKS_SHOWN ? " ..." : "");
+    say(stdout, STYLE_PLAIN, "%s%s", buffer_text(&text), end > start + LINES_SHOWN ? " ..." : "");
     buffer_free(&text);
 }
 
-void frame_print_fault(const struct showing *showing, const struct film_fault *fault)
+void frame_print_fault(const struct replay_view *view, const struct replay_fault *fault)
 {
     say(stdout, STYLE_BAD, "! step %zu", fault->step);
-    if (fault->remark && showing->has_line_numbers)
-        say(stdout, STYLE_BAD, ", line %u", (unsigned)fault->remark->number);
+    if (fault->line && view->has_line_numbers)
+        say(stdout, STYLE_BAD, ", line %u", (unsigned)fault->line->number);
     say(stdout, STYLE_BAD, ": %s", fault->text);
 }
 
-static void print_faults(const struct showing *showing)
+static void print_faults(const struct replay_view *view)
 {
-    const struct film *film = &showing->film;
+    const struct replay *replay = &view->replay;
     size_t left_out = 0;
-    for (size_t i = 0; i < film->fault_count; i++) {
-        if (i >= FAULTS_SHOWN && film->faults[i].step != film->step) {
+    for (size_t i = 0; i < replay->fault_count; i++) {
+        if (i >= FAULTS_SHOWN && replay->faults[i].step != replay->step) {
             left_out++;
             continue;
         }
-        frame_print_fault(showing, &film->faults[i]);
+        frame_print_fault(view, &replay->faults[i]);
         putchar('\n');
     }
     if (left_out > 0)
         say(stdout, STYLE_BAD, "! and %zu more; --step N shows those of a step\n", left_out);
 }
 
-void frame_print(const struct showing *showing)
+void frame_print(const struct replay_view *view)
 {
-    const struct film *film = &showing->film;
-    frame_print_title(showing);
+    const struct replay *replay = &view->replay;
+    frame_print_title(view);
     putchar('\n');
-    if (showing->message.size > 0)
-        say(stdout, STYLE_PLAIN, "%s\n", buffer_text(&showing->message));
+    if (view->message.size > 0)
+        say(stdout, STYLE_PLAIN, "%s\n", buffer_text(&view->message));
     putchar('\n');
 
-    struct canvas canvas = film->game->picture->paint(film->scene);
+    struct canvas canvas = replay->game->picture->paint(replay->scene);
     for (int row = 0; row < canvas.height; row++) {
         frame_print_tiles(&canvas, (struct spot){0, row}, canvas.width);
         putchar('\n');
@@ -103,10 +103,10 @@ void frame_print(const struct showing *showing)
     free(canvas.tiles);
 
     putchar('\n');
-    say(stdout, STYLE_DIM, "%s\n", film->game->picture->legend);
-    frame_print_caption(film);
+    say(stdout, STYLE_DIM, "%s\n", replay->game->picture->legend);
+    frame_print_caption(replay);
     putchar('\n');
-    frame_print_remarks(film);
+    frame_print_lines(replay);
     putchar('\n');
-    print_faults(showing);
+    print_faults(view);
 }

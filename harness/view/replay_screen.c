@@ -44,9 +44,9 @@ static int follow(int origin, int focus, int next, int window, int size)
     return scroll_to(origin, focus, window, size);
 }
 
-static void draw_board(struct screen *screen, const struct film *film, int height, int *row)
+static void draw_board(struct screen *screen, const struct replay *replay, int height, int *row)
 {
-    struct canvas canvas = film->game->picture->paint(film->scene);
+    struct canvas canvas = replay->game->picture->paint(replay->scene);
     struct spot *origin = &screen->origin, focus = canvas.focus, next = canvas.next;
     if (!screen->placed)
         *origin = (struct spot){focus.column - screen->width / 2, focus.row - height / 2};
@@ -75,40 +75,40 @@ static void draw_message(struct span rest, int width, int *row)
     }
 }
 
-static void draw_fault(const struct showing *showing)
+static void draw_fault(const struct replay_view *view)
 {
-    const struct film *film = &showing->film;
-    for (size_t i = 0; i < film->fault_count; i++) {
-        if (film->faults[i].step == film->step) {
-            frame_print_fault(showing, &film->faults[i]);
+    const struct replay *replay = &view->replay;
+    for (size_t i = 0; i < replay->fault_count; i++) {
+        if (replay->faults[i].step == replay->step) {
+            frame_print_fault(view, &replay->faults[i]);
             return;
         }
     }
 }
 
-void screen_draw(struct screen *screen, const struct showing *showing, const char *prompt)
+void screen_draw(struct screen *screen, const struct replay_view *view, const char *prompt)
 {
-    const struct film *film = &showing->film;
+    const struct replay *replay = &view->replay;
     bool roomy = screen->height > CRAMPED_HEIGHT;
     int row = 0, text_rows = CRAMPED_TEXT_ROWS;
     if (roomy) {
         next_row(&row);
-        frame_print_title(showing);
-        draw_message(buffer_span(&showing->message), screen->width, &row);
+        frame_print_title(view);
+        draw_message(buffer_span(&view->message), screen->width, &row);
         text_rows = TEXT_ROWS + row - 1;
     }
-    draw_board(screen, film, MAX(1, screen->height - text_rows), &row);
+    draw_board(screen, replay, MAX(1, screen->height - text_rows), &row);
     if (roomy) {
         next_row(&row);
-        say(stdout, STYLE_DIM, "%s", film->game->picture->legend);
+        say(stdout, STYLE_DIM, "%s", replay->game->picture->legend);
     }
     next_row(&row);
-    frame_print_caption(film);
+    frame_print_caption(replay);
     if (roomy) {
         next_row(&row);
-        frame_print_remarks(film);
+        frame_print_lines(replay);
         next_row(&row);
-        draw_fault(showing);
+        draw_fault(view);
     }
     next_row(&row);
     fputs("\033[J", stdout);

@@ -15,6 +15,6 @@ void screen_enter(void);
 void screen_leave(void);
 
 /* `prompt` is the last line. */
-void screen_draw(struct screen *screen, const struct showing *showing, const char *prompt);
+void screen_draw(struct screen *screen, const struct replay_view *view, const char *prompt);
 
 #endif

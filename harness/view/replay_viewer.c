@@ -38,7 +38,7 @@ static const struct {
 static const int watched_signals[] = {SIGWINCH, SIGINT, SIGTERM, SIGHUP};
 
 struct viewer {
-    struct showing *showing;
+    struct replay_view *view;
     struct screen screen;
     uv_loop_t loop;
     uv_tty_t keyboard;
@@ -72,7 +72,7 @@ static void draw(struct viewer *viewer)
     else
         buffer_add_text(
             &prompt, "arrows step   space play   N Enter jump   Home, End   n, p event   q quit");
-    screen_draw(&viewer->screen, viewer->showing, buffer_text(&prompt));
+    screen_draw(&viewer->screen, viewer->view, buffer_text(&prompt));
     buffer_free(&prompt);
 }
 
@@ -87,24 +87,24 @@ static void measure_window(struct viewer *viewer)
 
 static void go_to(struct viewer *viewer, int64_t step)
 {
-    struct film *film = &viewer->showing->film;
-    film_seek(film, MAX(0, MIN(step, (int64_t)film->last_step)));
+    struct replay *replay = &viewer->view->replay;
+    replay_seek(replay, MAX(0, MIN(step, (int64_t)replay->last_step)));
 }
 
 static void on_tick(uv_timer_t *ticker)
 {
     struct viewer *viewer = ticker->loop->data;
-    const struct film *film = &viewer->showing->film;
-    go_to(viewer, film->step + MAX(1, viewer->speed / FRAMES_A_SECOND_MAX));
-    if (film->step == film->last_step)
+    const struct replay *replay = &viewer->view->replay;
+    go_to(viewer, replay->step + MAX(1, viewer->speed / FRAMES_A_SECOND_MAX));
+    if (replay->step == replay->last_step)
         uv_timer_stop(ticker);
     draw(viewer);
 }
 
 static void play(struct viewer *viewer, int speed)
 {
-    const struct film *film = &viewer->showing->film;
-    if (film->step == film->last_step)
+    const struct replay *replay = &viewer->view->replay;
+    if (replay->step == replay->last_step)
         go_to(viewer, 0);
     viewer->speed = MAX(1, MIN(speed, SPEED_MAX));
     uint64_t pause_ms = 1000 / MIN(viewer->speed, FRAMES_A_SECOND_MAX);
@@ -131,18 +131,18 @@ static void return_terminal(struct viewer *viewer)
 }
 
 /* The step that a key leads to, which may be past either end; the present one for other keys. */
-static int64_t destination(const struct film *film, char key)
+static int64_t destination(const struct replay *replay, char key)
 {
     static const char keys[] = "lhjkfb";
     static const int strides[] = {1, -1, 10, -10, 100, -100};
     const char *found = memchr(keys, key, COUNT_OF(strides));
     if (found)
-        return (int64_t)film->step + strides[found - keys];
+        return (int64_t)replay->step + strides[found - keys];
     if (key == 'n' || key == 'p')
-        return film_landmark(film, key == 'n' ? 1 : -1);
+        return replay_landmark(replay, key == 'n' ? 1 : -1);
     if (key == 'g' || key == 'G')
-        return key == 'g' ? 0 : film->last_step;
-    return film->step;
+        return key == 'g' ? 0 : replay->last_step;
+    return replay->step;
 }
 
 /* Returns whether the key belonged to the number of a step. */
@@ -178,7 +178,7 @@ static void press(struct viewer *viewer, char key)
     } else if (key == ' ' && !was_playing) {
         play(viewer, viewer->speed);
     } else {
-        go_to(viewer, destination(&viewer->showing->film, key));
+        go_to(viewer, destination(&viewer->view->replay, key));
     }
 }
 
@@ -249,13 +249,13 @@ static void watch(struct viewer *viewer)
     return_terminal(viewer);
 }
 
-enum status viewer_run(struct showing *showing, struct error *error)
+enum status viewer_run(struct replay_view *view, struct error *error)
 {
     /* A whole frame in one write, so that it does not flicker. */
     static char frame[1 << 16];
     setvbuf(stdout, frame, _IOFBF, sizeof frame);
 
-    struct viewer viewer = {.showing = showing, .speed = SPEED_START};
+    struct viewer viewer = {.view = view, .speed = SPEED_START};
     int failure = uv_loop_init(&viewer.loop);
     if (!failure) {
         viewer.loop.data = &viewer;

@@ -1,4 +1,4 @@
-/* Stepping through a film with the keys. */
+/* Stepping through a replay with the keys. */
 #ifndef FOGTRAP_VIEW_REPLAY_VIEWER_H
 #define FOGTRAP_VIEW_REPLAY_VIEWER_H
 
@@ -7,7 +7,7 @@
 /* Whether standard output is a terminal whose keys this process may read. */
 bool viewer_is_possible(void);
 
-/* From the film's present step, until the user quits. */
-enum status viewer_run(struct showing *showing, struct error *error);
+/* From the replay's present step, until the user quits. */
+enum status viewer_run(struct replay_view *view, struct error *error);
 
 #endif

@@ -83,7 +83,7 @@ static void print_failure(FILE *out, const json_t *head, const json_t *item)
     buffer_free(&again);
 }
 
-enum status summary_print(FILE *out, const json_t *head, const struct ledger *ledger)
+enum status summary_print(FILE *out, const json_t *head, const struct result_store *store)
 {
     const json_t *scenario = json_object_get(head, "scenario"),
                  *summary = json_object_get(head, "summary");
@@ -99,8 +99,8 @@ enum status summary_print(FILE *out, const json_t *head, const struct ledger *le
     for (size_t shown = 0, place = 0; (int64_t)shown < MIN(failed, FAILURES_SHOWN);
          shown++, place++) {
         struct error ignored;
-        place = ledger_next_failure(ledger, place);
-        json_t *item = ledger_case(ledger, place, &ignored);
+        place = result_store_next_failure(store, place);
+        json_t *item = result_store_case(store, place, &ignored);
         print_failure(out, head, item);
         json_decref(item);
     }

@@ -6,7 +6,7 @@
 
 #include "report/result_store.h"
 
-/* `head` is the ledger's, summarized. Returns the exit status of such a run. */
-enum status summary_print(FILE *out, const json_t *head, const struct ledger *ledger);
+/* `head` is the store's, summarized. Returns the exit status of such a run. */
+enum status summary_print(FILE *out, const json_t *head, const struct result_store *store);
 
 #endif

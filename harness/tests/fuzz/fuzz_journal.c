@@ -38,21 +38,21 @@ static void write_journal(const char *path, struct span input)
 }
 
 /* Into a pipe, which spares the fsync of a file and has room for what the fuzzer makes. */
-static void check_report(struct ledger *ledger)
+static void check_report(struct result_store *store)
 {
     int ends[2];
     char path[32];
     INSIST(pipe(ends) == 0);
     snprintf(path, sizeof path, "/proc/self/fd/%d", ends[1]);
     struct error error;
-    bool written = ledger_write_report(ledger, path, &error);
+    bool written = result_store_write_report(store, path, &error);
     close(ends[1]);
     FILE *pipe_end = fdopen(ends[0], "r");
     json_t *report = json_loadf(pipe_end, 0, NULL);
     fclose(pipe_end);
     double score = json_number_at(json_object_get(report, "summary"), "score");
     INSIST(written && score >= 0 && score <= 100);
-    INSIST(json_array_size(json_object_get(report, "cases")) == ledger_count(ledger));
+    INSIST(json_array_size(json_object_get(report, "cases")) == result_store_count(store));
     json_decref(report);
 }
 
@@ -61,17 +61,17 @@ static long resume(const char *path, bool add_case)
 {
     json_t *head = json_loads(head_text, 0, NULL), *identity = json_pack("{ss}", "solver", "mine");
     json_t *item = json_pack("{sssssi}", "group", "b", "verdict", "AC", "score", 10);
-    struct ledger *ledger = ledger_new(head, PLACES);
+    struct result_store *store = result_store_new(head, PLACES);
     struct error error;
     long count = -1;
-    if (ledger_use_journal(ledger, path, identity, true, &error)) {
-        INSIST(!add_case || ledger_add(ledger, 0, item, span_of("A"), &error));
-        count = (long)ledger_count(ledger);
-        check_report(ledger);
+    if (result_store_use_journal(store, path, identity, true, &error)) {
+        INSIST(!add_case || result_store_add(store, 0, item, span_of("A"), &error));
+        count = (long)result_store_count(store);
+        check_report(store);
     } else {
         INSIST(error.status == STATUS_BAD_INPUT);
     }
-    ledger_close(ledger, true);
+    result_store_close(store, true);
     json_decref(item);
     json_decref(identity);
     json_decref(head);

@@ -80,9 +80,9 @@ static struct rates try_gates(struct source source, int cases)
             draw(&source, samples);
             pairs_add(&pairs, samples[0], samples[1]);
         }
-        struct finding finding = finding_of(&pairs, &once);
-        rates.gate_failed += finding_tolerance(&finding, &once, 0) == TOLERANCE_EXCEEDED;
-        rates.covered += finding.low <= truth_of(&source) && truth_of(&source) <= finding.high;
+        struct estimate estimate = estimate_of(&pairs, &once);
+        rates.gate_failed += estimate_tolerance(&estimate, &once, 0) == TOLERANCE_EXCEEDED;
+        rates.covered += estimate.low <= truth_of(&source) && truth_of(&source) <= estimate.high;
     }
     return rates;
 }
@@ -103,7 +103,7 @@ static void try_races(struct source source)
             standings_add(&standings, samples);
         }
         standings_close(&standings);
-        if (standings_winner(&standings) != NO_RUNNER)
+        if (standings_winner(&standings) != NO_ENTRANT)
             wins[standings_winner(&standings)]++;
         lengths[trial] = (int)standings.cases;
         standings_free(&standings);

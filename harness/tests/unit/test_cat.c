@@ -9,7 +9,7 @@ enum tie_break {
 };
 
 /* The judge and the model, side by side. */
-struct duel {
+struct external_match {
     struct table table;
     struct model model;
     enum tie_break tie_break;
@@ -26,7 +26,7 @@ static struct {
 } seen;
 
 /* -1 if the cat may take any of them. */
-static int required_step(struct duel *duel, const int *tied, int count)
+static int required_step(struct external_match *duel, const int *tied, int count)
 {
     if (duel->tie_break == ANY_STEP)
         return -1;
@@ -46,14 +46,14 @@ static int required_step(struct duel *duel, const int *tied, int count)
     return best;
 }
 
-static void check_loss(const struct duel *duel, const char *reply, enum reason reason)
+static void check_loss(const struct external_match *duel, const char *reply, enum reason reason)
 {
     assert_string_equal(reply, "");
     assert_int_equal(duel->table.game->status, GAME_LOST);
     assert_int_equal(duel->table.game->reason, reason);
 }
 
-static void check_step(struct duel *duel, const char *reply, const int *tied, int count)
+static void check_step(struct external_match *duel, const char *reply, const int *tied, int count)
 {
     struct model *model = &duel->model;
     int required = required_step(duel, tied, count);
@@ -73,7 +73,7 @@ static void check_step(struct duel *duel, const char *reply, const int *tied, in
     fail_msg("from (%d, %d) the judge sent \"%s\"", model->r, model->c, reply);
 }
 
-static void check_turn(struct duel *duel, const char *reply)
+static void check_turn(struct external_match *duel, const char *reply)
 {
     struct model *model = &duel->model;
     const struct game *game = duel->table.game;
@@ -103,7 +103,7 @@ static void check_turn(struct duel *duel, const char *reply)
 }
 
 /* Mostly walls off the exit that the cat heads for: that wins some games, and builds mazes. */
-static void place_block(struct duel *duel)
+static void place_block(struct external_match *duel)
 {
     struct model *model = &duel->model;
     int r = model->r, c = model->c;
@@ -122,7 +122,7 @@ static void place_block(struct duel *duel)
 static void play_duel(enum tie_break tie_break, const char *behaviour, int seed)
 {
     int games = 1 + roll(3), max_blocks = roll(4) ? 500 : 1 + roll(60);
-    struct duel duel = {
+    struct external_match duel = {
         .table = table_open("cat", seed, "{\"games\": %d, \"max_blocks\": %d, %s}", games,
                             max_blocks, behaviour),
         .tie_break = tie_break,
@@ -177,7 +177,7 @@ static void script_picks_among_the_tied_steps_and_runs_on_across_games(void **st
 static int find_winning_blocks(int blocks[][2])
 {
     for (int attempt = 0; attempt < 1000; attempt++) {
-        struct duel duel = {
+        struct external_match duel = {
             .table = table_open("cat", 0, "{\"max_blocks\": 500}"),
             .max_blocks = 500,
             .games_left = 1,

@@ -27,11 +27,11 @@ static void add_many(struct pairs *pairs, int count, struct sample baseline, str
         pairs_add(pairs, baseline, variant);
 }
 
-static struct finding find_alike(int count, double baseline, double variant, struct method method)
+static struct estimate find_alike(int count, double baseline, double variant, struct method method)
 {
     struct pairs pairs = {0};
     add_many(&pairs, count, pass(baseline), pass(variant));
-    return finding_of(&pairs, &method);
+    return estimate_of(&pairs, &method);
 }
 
 /* From scipy.stats.t.isf(alpha / 2, count - 1). */
@@ -82,7 +82,7 @@ static void a_small_change_to_large_costs_is_not_lost(void **state)
     struct pairs pairs = {0};
     for (int i = 1; i <= 50; i++)
         pairs_add(&pairs, pass(i * 1e11), pass(i * 1e11 + 1 + i % 2));
-    assert_int_equal(finding_of(&pairs, &once).rating, RATED_WORSE);
+    assert_int_equal(estimate_of(&pairs, &once).rating, RATED_WORSE);
 }
 
 static void extreme_costs_give_finite_numbers(void **state)
@@ -95,9 +95,9 @@ static void extreme_costs_give_finite_numbers(void **state)
         double a = costs[i % count], b = costs[i / count % count], c = costs[i / count / count];
         add_many(&pairs, 2, pass(a), pass(b));
         pairs_add(&pairs, pass(b), pass(c));
-        struct finding finding = finding_of(&pairs, &once);
-        assert_true(isfinite(finding.low) && isfinite(finding.high));
-        assert_true(finding.low <= finding.estimate && finding.estimate <= finding.high);
+        struct estimate estimate = estimate_of(&pairs, &once);
+        assert_true(isfinite(estimate.low) && isfinite(estimate.high));
+        assert_true(estimate.low <= estimate.change && estimate.change <= estimate.high);
     }
 }
 
@@ -108,7 +108,7 @@ static void one_nonzero_time_is_no_evidence(void **state)
     struct pairs pairs = {0};
     add_many(&pairs, 9, pass(0), pass(0));
     pairs_add(&pairs, pass(1), pass(0));
-    assert_int_equal(finding_of(&pairs, &method).rating, RATED_UNDECIDED);
+    assert_int_equal(estimate_of(&pairs, &method).rating, RATED_UNDECIDED);
     assert_int_equal(find_alike(10, 1, 0, method).rating, RATED_BETTER);
 }
 
@@ -118,7 +118,7 @@ static enum rating rate_cheaper(int newly_failing, int newly_passing, struct met
     add_many(&pairs, 100, pass(10), pass(5));
     add_many(&pairs, newly_failing, pass(10), failure);
     add_many(&pairs, newly_passing, failure, pass(5));
-    return finding_of(&pairs, &method).rating;
+    return estimate_of(&pairs, &method).rating;
 }
 
 static void failures_come_first(void **state)
@@ -136,8 +136,8 @@ static void failures_come_first(void **state)
 static enum tolerance tolerate(double baseline, double variant, bool maximize, double percent)
 {
     struct method method = {.comparisons = 1, .maximize = maximize};
-    struct finding finding = find_alike(5, baseline, variant, method);
-    return finding_tolerance(&finding, &method, percent);
+    struct estimate estimate = find_alike(5, baseline, variant, method);
+    return estimate_tolerance(&estimate, &method, percent);
 }
 
 static void the_tolerance_is_a_share_of_the_baseline(void **state)
@@ -160,9 +160,9 @@ static void cases_wanted_extrapolates(void **state)
     struct pairs pairs = {0};
     add_many(&pairs, 50, pass(0), pass(11));
     add_many(&pairs, 50, pass(0), pass(-9));
-    assert_near(finding_cases_wanted(&pairs, &once), 290, 0);
+    assert_near(estimate_cases_wanted(&pairs, &once), 290, 0);
     add_many(&pairs, 1, pass(0), pass(-100));
-    assert_near(finding_cases_wanted(&pairs, &once), 0, 0);
+    assert_near(estimate_cases_wanted(&pairs, &once), 0, 0);
 }
 
 /* Runner 1 beats the baseline at once. Runner 2 is noisy, and must still get its answer. */
@@ -175,8 +175,8 @@ static void the_baseline_runs_until_all_have_beaten_it(void **state)
         standings_add(&standings, (struct sample[]){pass(100), pass(99), pass(noisy), pass(200)});
     }
     assert_int_equal(standings_winner(&standings), 2);
-    assert_in_range(standings.runners[3].cases, 12, 30);
-    assert_in_range(standings.runners[0].cases, 500, standings.runners[1].cases);
+    assert_in_range(standings.entrants[3].cases, 12, 30);
+    assert_in_range(standings.entrants[0].cases, 500, standings.entrants[1].cases);
     size_t order[4];
     standings_rank(&standings, order);
     assert_memory_equal(order, ((size_t[]){2, 1, 0, 3}), sizeof order);

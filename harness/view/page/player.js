@@ -179,14 +179,14 @@ export class Player {
         const { replay, last } = this.film;
         const onBoard = target === this.stage.element || target === this.slider;
         const idle = target === document.body || target instanceof HTMLButtonElement;
-        const before = replay.landmarks.filter((step) => step < this.step);
+        const before = replay.events.filter((step) => step < this.step);
         /** @type {Record<string, number | false>} */
         const destinations = {
             ArrowLeft: this.step - 1,
             ArrowRight: this.step + 1,
             Home: onBoard && 0,
             End: onBoard && last,
-            n: replay.landmarks.find((step) => step > this.step) ?? last,
+            n: replay.events.find((step) => step > this.step) ?? last,
             p: before.at(-1) ?? 0,
         };
         const destination = destinations[key];

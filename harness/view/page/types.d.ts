@@ -22,7 +22,7 @@ export interface Replay {
     /** Each step's legal lines, joined by newlines. */
     steps: string[];
     faults: { step: number; text: string }[];
-    landmarks: number[];
+    events: number[];
     cut: boolean;
 }
 
