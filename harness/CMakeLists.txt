@@ -14,6 +14,11 @@ list(FILTER sources EXCLUDE REGEX "^(bench/|tests/|cli/main\\.c)")
 add_library(harness STATIC ${sources})
 target_link_libraries(harness PUBLIC page ${JANSSON} ${LIBUV} m)
 
+file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/game game/*/picture.c)
+list(TRANSFORM games REPLACE "(.*)/.*" "X(\\1)")
+list(JOIN games " " games)
+set_source_files_properties(game/game.c PROPERTIES COMPILE_DEFINITIONS "FOGTRAP_GAMES=${games}")
+
 add_executable(fogtrap cli/main.c)
 target_link_libraries(fogtrap harness)
 set_target_properties(fogtrap PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 
@@ -36,6 +37,28 @@ struct span span_last_lines(struct span text, size_t count)
         start = line_end ? (size_t)(line_end - text.data) + 1 : 0;
     }
     return (struct span){text.data + start, text.size - start};
+}
+
+static bool continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
+struct span span_start(struct span text, size_t most)
+{
+    size_t size = MIN(text.size, most);
+    while (size > 0 && size < text.size && size + 3 > most && continues_character(text.data[size]))
+        size--;
+    return (struct span){text.data, size};
+}
+
+struct span span_end(struct span text, size_t most)
+{
+    size_t size = MIN(text.size, most);
+    while (size > 0 && size < text.size && size + 3 > most &&
+           continues_character(text.data[text.size - size]))
+        size--;
+    return (struct span){text.data + text.size - size, size};
 }
 
 static char *reserve(struct buffer *buffer, size_t extra)
@@ -71,11 +94,19 @@ void buffer_add_byte(struct buffer *buffer, char byte)
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
+{
     for (size_t room = 63;;) {
-        va_list arguments;
-        va_start(arguments, format);
-        int size = vsnprintf(reserve(buffer, room), room + 1, format, arguments);
-        va_end(arguments);
+        va_list copy;
+        va_copy(copy, arguments);
+        int size = vsnprintf(reserve(buffer, room), room + 1, format, copy);
+        va_end(copy);
         if (size < 0)
             abort();
         if ((size_t)size <= room) {

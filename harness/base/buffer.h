@@ -1,8 +1,10 @@
 #ifndef FOGTRAP_BASE_BUFFER_H
 #define FOGTRAP_BASE_BUFFER_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #include "base/error.h"
 
@@ -22,6 +24,10 @@ bool span_cut(struct span *rest, char separator, struct span *piece);
 /* The last `count` lines; an unfinished one counts. */
 struct span span_last_lines(struct span text, size_t count);
 
+/* At most `most` bytes from the start, or from the end, with no UTF-8 character cut in two. */
+struct span span_start(struct span text, size_t most);
+struct span span_end(struct span text, size_t most);
+
 /* Growing bytes. A zeroed buffer is empty. `data` is NULL or has a NUL after `size` bytes. */
 struct buffer {
     char *data;
@@ -34,6 +40,8 @@ void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_add_byte(struct buffer *buffer, char byte);
 PRINTF_LIKE(2) void buffer_printf(struct buffer *buffer, const char *format, ...);
 
+void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 void buffer_truncate(struct buffer *buffer, size_t size);
 void buffer_keep_last(struct buffer *buffer, size_t size);
 void buffer_free(struct buffer *buffer);

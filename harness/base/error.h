@@ -3,6 +3,7 @@
 #define FOGTRAP_BASE_ERROR_H
 
 #include <stdbool.h>
+#include <stdio.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 

@@ -54,9 +54,15 @@ int64_t json_integer_at(const json_t *object, const char *key)
     return json_integer_value(json_object_get(object, key));
 }
 
-double json_number_at(const json_t *object, const char *key)
+const char *json_differing_key(const json_t *object, const json_t *other)
 {
-    return json_number_value(json_object_get(object, key));
+    const char *key;
+    json_t *value;
+    json_object_foreach ((json_t *)object, key, value) {
+        if (!json_equal(value, json_object_get(other, key)))
+            return key;
+    }
+    return NULL;
 }
 
 void json_put(json_t *object, const char *key, json_t *value)
@@ -73,10 +79,9 @@ bool json_skip_mark(const char *file, struct span *text, struct error *error)
     return true;
 }
 
-/* jansson's position is just past the token that it could not take. */
-static const char *habit_behind(struct span text, const json_error_t *problem)
+const char *json_advice(struct span text, const json_error_t *problem)
 {
-    size_t end = MIN((size_t)MAX(problem->position, 0), text.size);
+    size_t end = text.size;
     if (json_error_code(problem) == json_error_invalid_utf8)
         return "; save the file as UTF-8";
     if (json_error_code(problem) == json_error_null_character)
@@ -98,14 +103,16 @@ static const char *habit_behind(struct span text, const json_error_t *problem)
     return "";
 }
 
-json_t *json_parse(const char *file, long first_line, struct span text, struct error *error)
+json_t *json_parse(const char *file, struct span text, struct error *error)
 {
     json_error_t problem;
     json_t *value =
         json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &problem);
-    if (!value)
-        error_set(error, STATUS_BAD_INPUT, "%s:%ld:%d: %s%s", file,
-                  first_line + MAX(problem.line, 1) - 1, MAX(problem.column, 1), problem.text,
-                  habit_behind(text, &problem));
-    return value;
+    if (value)
+        return value;
+    /* jansson's position is just past the token that it could not take. */
+    text.size = MIN((size_t)MAX(problem.position, 0), text.size);
+    error_set(error, STATUS_BAD_INPUT, "%s:%d:%d: %s%s", file, MAX(problem.line, 1),
+              MAX(problem.column, 1), problem.text, json_advice(text, &problem));
+    return NULL;
 }

@@ -64,7 +64,7 @@ int text_width(const char *text)
 
 void text_add_excerpt(struct buffer *out, struct span bytes, size_t most)
 {
-    text_add_clean(out, (struct span){bytes.data, MIN(bytes.size, most)});
+    text_add_clean(out, span_start(bytes, most));
     if (bytes.size > most)
         buffer_add_text(out, "...");
 }
@@ -79,13 +79,21 @@ void text_add_shell_word(struct buffer *out, const char *word)
     }
     bool clean = text_is_clean(word);
     buffer_add_text(out, clean ? "'" : "$'");
-    for (const char *at = word; *at; at++) {
-        if (!clean && !isalnum((unsigned char)*at))
-            buffer_printf(out, "\\x%02x", (unsigned char)*at);
-        else if (*at == '\'')
+    for (struct span rest = span_of(word); rest.size > 0;) {
+        wchar_t character;
+        size_t size = showable_size(rest, &character);
+        if (rest.data[0] == '\n')
+            buffer_add_text(out, "\\n");
+        else if (size == 0)
+            buffer_printf(out, "\\x%02x", (unsigned char)rest.data[0]);
+        else if (!clean && (character == '\'' || character == '\\'))
+            buffer_printf(out, "\\%c", rest.data[0]);
+        else if (character == '\'')
             buffer_add_text(out, "'\\''");
         else
-            buffer_add_byte(out, *at);
+            buffer_add(out, (struct span){rest.data, size});
+        size = MAX(size, 1);
+        rest = (struct span){rest.data + size, rest.size - size};
     }
     buffer_add_byte(out, '\'');
 }

@@ -1,4 +1,4 @@
-"""Times fogtrap beside the floor and xargs, interleaved; docs/performance.md has the method."""
+"""Times fogtrap beside the floor and xargs, interleaved; docs/measurements.md has the method."""
 
 import argparse
 import json

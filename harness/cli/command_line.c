@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/field.h"
-#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 

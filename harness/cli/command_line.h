@@ -2,10 +2,11 @@
 #ifndef FOGTRAP_CLI_COMMAND_LINE_H
 #define FOGTRAP_CLI_COMMAND_LINE_H
 
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
-#include "base/buffer.h"
+#include "base/error.h"
 
 struct cli_option {
     const char *name;

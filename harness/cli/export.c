@@ -3,24 +3,53 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "os/output.h"
+#include "view/comparison_view.h"
 #include "view/csv.h"
 #include "view/html.h"
 #include "view/junit.h"
 #include "view/markdown.h"
+#include "view/report_view.h"
 
+/* A format has one of the two writers. */
 struct format {
     const char *name, *extension;
-    bool takes_comparison;
-    bool (*write)(FILE *out, struct report_reader *reader, struct error *error);
+    bool (*write_document)(FILE *out, const struct document *document, struct report_reader *reader,
+                           struct error *error);
+    bool (*write_cases)(FILE *out, struct report_reader *reader, struct error *error);
 };
 
+static bool write_markdown(FILE *out, const struct document *document, struct report_reader *reader,
+                           struct error *error)
+{
+    (void)reader, (void)error;
+    markdown_write(out, document);
+    return true;
+}
+
 static const struct format formats[] = {
-    {"html", ".html", true, html_write},
-    {"junit", ".xml", false, junit_write},
-    {"markdown", ".md", true, markdown_write},
-    {"csv", ".csv", false, csv_write},
+    {"html", ".html", html_write, NULL},
+    {"junit", ".xml", NULL, junit_write},
+    {"markdown", ".md", write_markdown, NULL},
+    {"csv", ".csv", NULL, csv_write},
 };
+
+static bool write_view(FILE *out, const struct format *format, struct report_reader *reader,
+                       struct error *error)
+{
+    bool is_report = strcmp(reader->kind, "report") == 0;
+    struct comparison comparison;
+    if (is_report ? !report_check_all(reader, error)
+                  : !record_read(comparison_members, field_root(reader->json, reader->name, error),
+                                 &comparison, &reader->report.arena))
+        return false;
+    struct document document =
+        is_report ? report_view(&reader->report) : comparison_view(&comparison);
+    bool written = format->write_document(out, &document, is_report ? reader : NULL, error);
+    arena_free(&document.arena);
+    return written;
+}
 
 static const struct format *choose_format(const struct call *call, const char *path,
                                           struct error *error)
@@ -49,7 +78,8 @@ static bool write_file(const struct format *format, struct report_reader *reader
     struct output output;
     if (!output_open(&output, path, error))
         return false;
-    if (format->write(output.file, reader, error))
+    if (format->write_cases ? format->write_cases(output.file, reader, error)
+                            : write_view(output.file, format, reader, error))
         return output_commit(&output, error);
     output_abandon(&output);
     return false;
@@ -57,15 +87,18 @@ static bool write_file(const struct format *format, struct report_reader *reader
 
 static enum status export_report(const struct call *call, struct error *error)
 {
-    const char *source = call->operands[0];
+    static const char *const other_kinds[] = {"comparison", NULL};
     const char *path = call_value(call, "output") ? call_value(call, "output") : "-";
     const struct format *format = choose_format(call, path, error);
-    if (!format || !output_check_not_input(path, call->operands, error))
+    if (!format)
         return error->status;
-    struct report_reader *reader =
-        format->takes_comparison ? report_open_any(source, error) : report_open(source, error);
-    bool written = reader && write_file(format, reader, path, error);
+    struct manifest manifest = {0};
+    struct report_reader *reader = open_report(
+        call->operands[0], format->write_document ? other_kinds : NULL, &manifest, error);
+    bool written = reader && manifest_check_not_input(&manifest, "-o", path, error) &&
+                   write_file(format, reader, path, error);
     report_close(reader);
+    manifest_free(&manifest);
     return written ? STATUS_OK : error->status;
 }
 

@@ -25,7 +25,7 @@ struct copy {
 
 static bool check_game(const char *typed, struct error *error)
 {
-    if (game_type_named(typed))
+    if (game_type_named(typed)->judge == JUDGE_BUILT_IN)
         return true;
     char **games = installed_names(FOGTRAP_DATA_DIR "/starters", ".c");
     struct buffer hint = {0};
@@ -70,20 +70,20 @@ static bool write_unless_there(struct copy *copy, struct error *error)
 static void print_copy(const struct copy *copy, const char *purpose)
 {
     if (copy->made)
-        say(stdout, STYLE_PLAIN, "wrote %s, %s\n", copy->name, purpose);
+        say(stdout, TONE_PLAIN, "wrote %s, %s\n", copy->name, purpose);
     else
-        say(stdout, STYLE_WARNING, "kept the %s that was here\n", copy->name);
+        say(stdout, TONE_WARNING, "kept the %s that was here\n", copy->name);
 }
 
 static void print_next_steps(const char *game, enum language language)
 {
     putchar('\n');
-    say(stdout, STYLE_BOLD, "Score it:\n");
+    say(stdout, TONE_STRONG, "Score it:\n");
     if (language == LANGUAGE_C) {
-        say(stdout, STYLE_PLAIN, "  cc -O2 -o %s %s.c\n", game, game);
-        say(stdout, STYLE_PLAIN, "  fogtrap run %s.json -- ./%s\n", game, game);
+        say(stdout, TONE_PLAIN, "  cc -O2 -o %s %s.c\n", game, game);
+        say(stdout, TONE_PLAIN, "  fogtrap run %s.json -- ./%s\n", game, game);
     } else {
-        say(stdout, STYLE_PLAIN, "  fogtrap run %s.json -- python3 %s.py\n", game, game);
+        say(stdout, TONE_PLAIN, "  fogtrap run %s.json -- python3 %s.py\n", game, game);
     }
 }
 

@@ -23,14 +23,13 @@ static json_t *load_bundled(const char *directory, const char *name)
 
 static void print_row(const char *mark, const char *name, const char *description)
 {
-    say(stdout, STYLE_PLAIN, "  %s", mark);
-    say_padded(stdout, STYLE_PLAIN, name, NAME_COLUMNS - (*mark != '\0'));
-    say(stdout, STYLE_PLAIN, " %s\n", description);
+    say(stdout, TONE_PLAIN, "  %s%-*s %s\n", mark, NAME_COLUMNS - (*mark != '\0'), name,
+        description);
 }
 
 static void print_scenarios(char **names)
 {
-    say(stdout, STYLE_BOLD, "Scenarios\n");
+    say(stdout, TONE_STRONG, "Scenarios\n");
     for (; *names; names++) {
         json_t *scenario = load_bundled(FOGTRAP_DATA_DIR "/scenarios", *names);
         print_row("", *names, json_text_at(scenario, "description"));
@@ -42,7 +41,7 @@ static void print_solvers(char **names)
 {
     json_t *descriptions = load_bundled(FOGTRAP_DATA_DIR "/solvers", "descriptions");
     putchar('\n');
-    say(stdout, STYLE_BOLD, "Solvers\n");
+    say(stdout, TONE_STRONG, "Solvers\n");
     for (; *names; names++)
         print_row("@", *names, json_text_at(descriptions, *names));
     json_decref(descriptions);

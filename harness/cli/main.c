@@ -46,9 +46,9 @@ static const struct cli_command *find_command(const char *name, struct error *er
 
 static enum status dispatch(int count, char **arguments, struct error *error)
 {
+    setlocale(LC_CTYPE, "C.UTF-8");
     if (count == 4 && strcmp(arguments[1], WORKER_ARGUMENT) == 0)
         return worker_main(arguments[2], arguments[3], error);
-    setlocale(LC_CTYPE, "C.UTF-8");
     /* A write that fails is reported, after the clean-up. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -91,6 +91,6 @@ int main(int count, char **arguments)
     enum status status = dispatch(count, arguments, &error);
     fflush(stdout);
     if (status != STATUS_OK && status == error.status)
-        say(stderr, STYLE_PLAIN, "fogtrap: %s\n", error.text);
+        say(stderr, TONE_PLAIN, "fogtrap: %s\n", error.text);
     return (int)status;
 }

@@ -1,36 +1,13 @@
-#include "cli/merge.h"
-
 #include "cli/commands.h"
-#include "os/output.h"
-#include "report/merger.h"
-#include "view/summary.h"
-#include "view/terminal.h"
-
-enum status merge_and_summarize(const char *const *paths, const char *output, struct error *error)
-{
-    struct merger merger = {0};
-    bool merged = true;
-    for (; merged && *paths; paths++)
-        merged = merger_add(&merger, *paths, error);
-    merged = merged && merger_finish(&merger, error) &&
-             result_store_write_report(merger.store, output, error);
-    if (merged && merger.repeats > 0)
-        say(stderr, STYLE_WARNING, "Left out %zu repeated shard%s.\n", merger.repeats,
-            merger.repeats == 1 ? "" : "s");
-    enum status status =
-        merged ? summary_print(terminal_beside(output), merger.head, merger.store) : error->status;
-    merger_free(&merger);
-    return status;
-}
+#include "cli/results.h"
 
 static enum status merge(const struct call *call, struct error *error)
 {
     const char *output = call_value(call, "output");
-    if (!output)
-        error_set(error, STATUS_BAD_INPUT, "merge needs -o FILE, or -o - for standard output");
-    if (!output || !output_check(output, error))
-        return error->status;
-    return merge_and_summarize(call->operands, output, error);
+    if (output)
+        return deliver_merged(call->operands, output, error);
+    error_set(error, STATUS_BAD_INPUT, "merge needs -o FILE, or -o - for standard output");
+    return error->status;
 }
 
 static const struct cli_option options[] = {

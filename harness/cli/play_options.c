@@ -1,33 +1,109 @@
 #include "cli/play_options.h"
 
+#include <math.h>
+
+#include "cli/inputs.h"
 #include "os/cpus.h"
 #include "pool/wire.h"
 #include "scenario/keys.h"
 
+static bool read_shard(const char *text, struct shard *shard, struct error *error)
+{
+    int index = 0, count = 0, end = 0;
+    if (text && (sscanf(text, "%7d /%7d%n", &index, &count, &end) != 2 || text[end] || index < 1 ||
+                 index > count))
+        return fail_input(
+            error, "--shard: expected I/N with I from 1 to N, such as 2/8, found \"%s\"", text);
+    *shard = (struct shard){text != NULL, index, count};
+    return true;
+}
+
 bool play_options_read(struct play_options *options, const struct call *call, struct error *error)
 {
-    *options = (struct play_options){
-        .pin = !call_value(call, "no-pin"),
-        .overrides.has_seed = call_value(call, "seed") != NULL,
-        .globs = call_values(call, "case"),
-    };
     struct overrides *overrides = &options->overrides;
     int64_t jobs = 0;
     if (!call_integer(call, "jobs", 1, WIRE_WORKERS_MAX, &jobs, error))
         return false;
-    options->jobs = jobs > 0 ? (int)jobs : cpus_available();
+    options->schedule = (struct schedule){
+        .pool = {.scenario = &options->scenario,
+                 .workers = jobs > 0 ? (int)jobs : cpus_available(),
+                 .pin = !call_value(call, "no-pin")},
+        .manifest = &options->manifest,
+    };
+    manifest_add_file(&options->manifest, "/proc/self/exe");
+    overrides->has_seed = call_value(call, "seed") != NULL;
     return call_integer(call, "seed", 0, SEED_MAX, &overrides->seed, error) &&
            call_integer(call, "repeat", 1, SCENARIO_CASES_MAX, &overrides->repeat, error) &&
-           call_integer(call, "cpu-ms", 1, LIMIT_MS_MAX, &overrides->cpu_ms, error);
+           call_integer(call, "cpu-ms", 1, LIMIT_MS_MAX, &overrides->cpu_ms, error) &&
+           read_shard(call_value(call, "shard"), &options->shard, error);
 }
 
-bool play_options_find_solver(struct command *solver, const struct call *call,
+bool play_options_load(struct play_options *options, const struct call *call, struct error *error)
+{
+    if (!play_options_read(options, call, error) ||
+        !scenario_load(&options->scenario, call->operands[0], &options->overrides, error))
+        return false;
+    scenario_list_files(&options->scenario, &options->manifest);
+    return selection_make(&options->selection, &options->scenario, call_values(call, "case"),
+                          options->shard, error);
+}
+
+bool play_options_find_solver(struct play_options *options, const struct call *call,
                               const struct game_type *game, struct error *error)
 {
-    *solver = (struct command){0};
-    if (call->solver[0] && *call->solver[0])
-        return command_find(solver, call->solver, NULL, error);
-    return fail_input(error, "no solver is given; end the command with -- ./your-solver%s%s",
-                      game ? ", or try a bundled one: -- " : "",
-                      game ? game->suggested_solver : "");
+    const char *suggestion = game->suggested_solver;
+    if (!call->solver[0] || !*call->solver[0])
+        return fail_input(error, "no solver is given; end the command with -- ./your-solver%s%s",
+                          suggestion ? ", or try a bundled one: -- " : "",
+                          suggestion ? suggestion : "");
+    bool found = command_find(&options->solver, call->solver, NULL, error);
+    manifest_add_command(&options->manifest, &options->solver);
+    return found;
+}
+
+static struct run_facts facts_of(struct play_options *options, const struct call *call)
+{
+    const struct overrides *overrides = &options->overrides;
+    struct run_facts facts = {
+        .scenario = arena_clean(&options->arena, span_of(call->operands[0])),
+        .seed = overrides->has_seed ? (double)overrides->seed : NAN,
+        .repeat = overrides->repeat,
+        .cpu_ms = overrides->cpu_ms,
+        .fail_fast = call_value(call, "fail-fast") != NULL,
+        .shard = options->shard,
+    };
+    for (const char *const *glob = call_values(call, "case"); *glob; glob++)
+        LIST_ADD(&options->arena, facts.cases, arena_clean(&options->arena, span_of(*glob)));
+    return facts;
+}
+
+bool play_options_prepare_run(struct play_options *options, const struct call *call,
+                              struct run *run, struct error *error)
+{
+    const char *reference = call_value(call, "reference-report");
+    /* -o is checked before the reference report is listed: that one it may replace. */
+    return play_options_load(options, call, error) &&
+           play_options_find_solver(options, call, options->scenario.game, error) &&
+           manifest_check_output(&options->manifest, "-o", call_value(call, "output"), error) &&
+           (!reference || (options->reference_report =
+                               open_report(reference, NULL, &options->manifest, error))) &&
+           run_prepare(run,
+                       &(struct run_request){.schedule = options->schedule,
+                                             .selection = &options->selection,
+                                             .solver = &options->solver,
+                                             .name = call_value(call, "name"),
+                                             .reference_report = options->reference_report,
+                                             .transcripts = call_value(call, "transcripts"),
+                                             .facts = facts_of(options, call)},
+                       error);
+}
+
+void play_options_free(struct play_options *options)
+{
+    report_close(options->reference_report);
+    command_free(&options->solver);
+    free(options->selection.indices);
+    scenario_free(&options->scenario);
+    manifest_free(&options->manifest);
+    arena_free(&options->arena);
 }

@@ -17,7 +17,7 @@ enum {
 };
 
 struct request {
-    struct command solver;
+    struct play_options play;
     struct claim claim;
     struct prover_options options;
     struct progress progress;
@@ -34,13 +34,6 @@ static bool read_claim(struct claim *claim, const struct call *call, struct erro
     return call_integer(call, "max-blocks", 1, CAT_BLOCKS_MAX, &claim->max_blocks, error);
 }
 
-static bool check_output(const char *path, const struct call *call, const struct command *solver,
-                         struct error *error)
-{
-    return output_check_not_input(path, (const char *[]){solver->path, NULL}, error) &&
-           output_check_not_input(path, call->solver + 1, error) && output_check(path, error);
-}
-
 static bool read_outputs(struct request *request, const struct call *call, struct error *error)
 {
     request->output = call_value(call, "output");
@@ -48,8 +41,9 @@ static bool read_outputs(struct request *request, const struct call *call, struc
     if (request->output && request->counterexample &&
         strcmp(request->output, request->counterexample) == 0)
         return fail_input(error, "-o and --counterexample both name \"%s\"", request->output);
-    return check_output(request->output, call, &request->solver, error) &&
-           check_output(request->counterexample, call, &request->solver, error);
+    return manifest_check_output(&request->play.manifest, "-o", request->output, error) &&
+           manifest_check_output(&request->play.manifest, "--counterexample",
+                                 request->counterexample, error);
 }
 
 static void show_progress(const struct proof *so_far, void *context)
@@ -65,17 +59,16 @@ static void show_progress(const struct proof *so_far, void *context)
 
 static bool read_request(struct request *request, const struct call *call, struct error *error)
 {
-    struct play_options play = {0};
+    struct play_options *play = &request->play;
     int64_t max_games = MAX_GAMES_DEFAULT;
     if (!read_claim(&request->claim, call, error) ||
         !call_integer(call, "max-games", 1, MAX_GAMES_MAX, &max_games, error) ||
-        !play_options_read(&play, call, error) ||
-        !play_options_find_solver(&request->solver, call, &cat_game, error))
+        !play_options_read(play, call, error) ||
+        !play_options_find_solver(play, call, &cat_game, error))
         return false;
-    request->claim.solver = &request->solver;
-    request->claim.cpu_ms = play.overrides.cpu_ms;
-    request->options =
-        (struct prover_options){max_games, play.jobs, play.pin, show_progress, request};
+    request->claim.solver = &play->solver;
+    request->claim.cpu_ms = play->overrides.cpu_ms;
+    request->options = (struct prover_options){max_games, play->schedule, show_progress, request};
     return read_outputs(request, call, error);
 }
 
@@ -85,12 +78,12 @@ static void print_counterexample(FILE *out, const struct request *request, const
     if (request->counterexample && !output_is_stream(request->counterexample)) {
         text_add_shell_word(&text, request->counterexample);
         buffer_add_text(&text, " -- ");
-        command_add_quoted(&text, &request->solver);
-        say(out, STYLE_PLAIN, "  again: fogtrap run %s\n", buffer_text(&text));
+        command_add_quoted(&text, request->claim.solver);
+        say(out, TONE_PLAIN, "  again: fogtrap run %s\n", buffer_text(&text));
     } else if (!request->counterexample) {
         json_add_compact(&text, scenario);
-        say(out, STYLE_PLAIN, "  This scenario plays the loss; --counterexample FILE saves it:\n");
-        say(out, STYLE_DIM, "  %s\n", buffer_text(&text));
+        say(out, TONE_PLAIN, "  This scenario plays the loss; --counterexample FILE saves it:\n");
+        say(out, TONE_FAINT, "  %s\n", buffer_text(&text));
     }
     buffer_free(&text);
 }
@@ -102,26 +95,26 @@ static enum status print_proof(const struct request *request, const struct proof
     if (out == stdout)
         out = terminal_beside(request->counterexample);
     bool proved = proof->result == PROOF_PROVED, refuted = proof->result == PROOF_REFUTED;
-    enum style style = proved ? STYLE_GOOD : refuted ? STYLE_BAD : STYLE_WARNING;
-    say(out, style, "%s", proof_outcome(proof));
-    say(out, STYLE_PLAIN, " at M = %" PRId64 ": %zu game%s", request->claim.max_blocks,
-        proof->games, proof->games == 1 ? "" : "s");
+    enum tone tone = proved ? TONE_GOOD : refuted ? TONE_BAD : TONE_WARNING;
+    say(out, tone, "%s", proof_outcome(proof));
+    say(out, TONE_PLAIN, " at M = %" PRId64 ": %zu game%s", request->claim.max_blocks, proof->games,
+        proof->games == 1 ? "" : "s");
     if (proof->worst_blocks)
-        say(out, STYLE_PLAIN, ", the worst win in %" PRId64 " blocks", proof->worst_blocks);
-    say(out, STYLE_PLAIN, "\n");
-    say(out, STYLE_PLAIN, "  ");
+        say(out, TONE_PLAIN, ", the worst win in %" PRId64 " blocks", proof->worst_blocks);
+    say(out, TONE_PLAIN, "\n");
+    say(out, TONE_PLAIN, "  ");
     if (refuted)
-        say(out, STYLE_BAD, "%s %s  ", verdict_names[reason_verdict(proof->loss)],
+        say(out, TONE_BAD, "%s %s  ", verdict_names[reason_verdict(proof->loss)],
             reason_name(proof->loss));
-    say(out, STYLE_PLAIN, "%s\n", buffer_text(&proof->message));
+    say(out, TONE_PLAIN, "%s\n", buffer_text(&proof->message));
 
     if (refuted)
         print_counterexample(out, request, counterexample);
     else if (proof->result == PROOF_CAP_MET)
-        say(out, STYLE_PLAIN, "  these games are those of %.3g%% of random cats\n",
+        say(out, TONE_PLAIN, "  these games are those of %.3g%% of random cats\n",
             100 * proof->covered);
     else if (!proved)
-        say(out, STYLE_PLAIN, "  seed it from FOGTRAP_SOLVER_SEED, and let no clock decide\n");
+        say(out, TONE_PLAIN, "  seed it from FOGTRAP_SOLVER_SEED, and let no clock decide\n");
     return proved ? STATUS_OK : refuted ? STATUS_FAILED : STATUS_UNDECIDED;
 }
 
@@ -148,7 +141,7 @@ static enum status prove(const struct call *call, struct error *error)
     progress_clear(&request.progress);
     enum status status = finished ? deliver(&request, &proof, error) : error->status;
     proof_free(&proof);
-    command_free(&request.solver);
+    play_options_free(&request.play);
     return status;
 }
 

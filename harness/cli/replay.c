@@ -3,8 +3,7 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "os/files.h"
-#include "os/input.h"
+#include "cli/inputs.h"
 #include "report/recorded_game.h"
 #include "view/replay_choice.h"
 #include "view/replay_viewer.h"
@@ -13,45 +12,25 @@ enum {
     GLANCE_BYTES = 4096
 };
 
-/* What a file holds is known only once its start is read, and a pipe can be read only once. So a
- * copy of the pipe takes the place of standard input. */
-static bool make_rereadable(struct replay_request *request, struct error *error)
+static bool looks_like_json(struct input *input)
 {
-    struct stat status;
-    if (strcmp(request->path, "-") != 0 &&
-        (stat(request->path, &status) != 0 || !S_ISFIFO(status.st_mode)))
-        return true;
-    int copy = input_open(request->path, error);
-    if (copy < 0)
-        return false;
-    dup2(copy, STDIN_FILENO);
-    close(copy);
-    request->path = "/dev/stdin";
-    return true;
+    char start[GLANCE_BYTES + 1] = "";
+    input_read(input, start, GLANCE_BYTES, 0);
+    return start[strspn(start, "\xef\xbb\xbf \t\r\n")] == '{';
 }
 
-static bool looks_like_json(const char *path)
+static bool load_dialogue(struct replay_view *view, struct input *input,
+                          const struct replay_request *request, struct error *error)
 {
-    struct buffer start = {0};
-    file_read(path, GLANCE_BYTES, &start);
-    const char *text = buffer_text(&start);
-    bool is_object = text[strspn(text, "\xef\xbb\xbf \t\r\n")] == '{';
-    buffer_free(&start);
-    return is_object;
-}
-
-static bool load_dialogue(struct replay_view *view, const struct replay_request *request,
-                          struct error *error)
-{
-    if (!replay_from_file(&view->replay, request->path, request->name, error))
+    if (!replay_from_file(&view->replay, input, error))
         return false;
     if (request->pattern || request->transcripts)
-        return fail_input(error, "%s is one dialogue; --%s goes with a report", request->name,
+        return fail_input(error, "%s is one dialogue; --%s goes with a report", input->name,
                           request->pattern ? "case" : "transcripts");
     size_t faults = view->replay.fault_count;
     view->has_line_numbers = true;
     view->failed = faults > 0;
-    buffer_printf(&view->title, "%s  %s game, ", request->name, view->replay.game->name);
+    buffer_printf(&view->title, "%s  %s game, ", input->name, view->replay.game->name);
     if (faults == 0)
         buffer_add_text(&view->title, "no rule broken");
     else
@@ -61,16 +40,18 @@ static bool load_dialogue(struct replay_view *view, const struct replay_request 
 
 static bool load(struct replay_view *view, const struct call *call, struct error *error)
 {
-    struct replay_request request = {
-        .path = call->operands[0],
-        .name = input_name(call->operands[0]),
-        .pattern = call_value(call, "case"),
-        .transcripts = call_value(call, "transcripts"),
-    };
-    if (!make_rereadable(&request, error))
-        return false;
-    return looks_like_json(request.path) ? replay_choose(view, &request, error)
-                                         : load_dialogue(view, &request, error);
+    struct replay_request request = {call_value(call, "case"), call_value(call, "transcripts")};
+    struct input input;
+    bool loaded = open_input(&input, call->operands[0], NULL, error);
+    if (loaded && looks_like_json(&input)) {
+        struct report_reader *reader = report_open_input(input, NULL, error);
+        loaded = reader && replay_choose(view, reader, &request, error);
+        report_close(reader);
+        return loaded;
+    }
+    loaded = loaded && load_dialogue(view, &input, &request, error);
+    input_close(&input);
+    return loaded;
 }
 
 static enum status show(struct replay_view *view, const struct call *call, struct error *error)

@@ -2,7 +2,7 @@
 #ifndef FOGTRAP_GAME_BEHAVIOUR_H
 #define FOGTRAP_GAME_BEHAVIOUR_H
 
-#include "game/game.h"
+#include "base/field.h"
 
 enum {
     SCRIPT_WORDS_MAX = 20000

@@ -9,7 +9,6 @@
 #include <jansson.h>
 #include <stdint.h>
 
-#include "base/buffer.h"
 #include "base/field.h"
 #include "base/verdict.h"
 #include "game/picture.h"
@@ -35,15 +34,22 @@ struct game {
     struct buffer moves; /* the solver's legal lines, each packed into `packed_size` letters */
 };
 
+/* Who judges a game. scenario/judge_type.c and match/match.c each have a table by this. */
+enum judge_kind {
+    JUDGE_BUILT_IN,
+    JUDGE_EXTERNAL,
+};
+
 struct game_type {
     const char *name;
+    enum judge_kind judge;
     const char *suggested_solver;
     const char *const *case_keys;    /* NULL-ended */
     const char *const *metric_names; /* NULL-ended */
     const char *cost_unit;
     bool scores_by_min; /* a group's default scoring */
     size_t packed_size;
-    const struct picture_type *picture;
+    const struct picture_type *picture; /* NULL if it cannot be replayed */
 
     /* Checks the case's own keys and adds them to `recipe`. */
     bool (*read_case)(const struct field *written, json_t *recipe);
@@ -68,11 +74,15 @@ struct game_type {
     void (*release)(struct game *game);
 };
 
-/* NULL-ended. */
+/* NULL-ended: NAME_game for each folder here, and then the external game. That one stands for any
+ * game whose judge is a program; it has names and `draw`, but no rules. */
 extern const struct game_type *const game_types[];
 
-/* NULL if no built-in game has that name. */
+/* A name that we do not know gives the external game. */
 const struct game_type *game_type_named(const char *name);
+
+/* A `draw` for a game that leaves nothing to chance. */
+void game_draw_nothing(const json_t *recipe, uint64_t seed, json_t *setup);
 
 void game_free(struct game *game);
 

@@ -1,6 +1,6 @@
 /* A game as a spectator sees it: from the dialogue alone, whoever judged it. Unlike `struct game`,
  * a scene checks both sides, and goes on as best it can after a line that breaks a rule.
- * picture.js is the counterpart in the browser. */
+ * picture.js draws its frames in the browser. */
 #ifndef FOGTRAP_GAME_PICTURE_H
 #define FOGTRAP_GAME_PICTURE_H
 
@@ -71,6 +71,9 @@ struct picture_type {
     void (*add_caption)(const struct scene *scene, struct buffer *out);
 
     struct canvas (*paint)(const struct scene *scene);
+
+    /* Appends the position as the JSON that the game's picture.js draws. */
+    void (*add_frame)(const struct scene *scene, struct buffer *out);
 
     /* Frees what the scene's own state points to. May be NULL. */
     void (*release)(struct scene *scene);

@@ -2,7 +2,7 @@
 
 /**
  * How a shape is drawn; page.css has a class for each.
- * @typedef {"ground" | "grid" | "hint" | "fog" | "way" | "trail" | "block" | "ring" | "opponent"
+ * @typedef {"ground" | "grid" | "hint" | "fog" | "dot" | "trail" | "block" | "ring" | "opponent"
  *     | "solver"} Ink
  */
 
@@ -22,10 +22,10 @@
  */
 
 /**
- * `open` takes, for each step, its legal lines, each after its mark, < or >.
+ * `open` takes what the game's `add_frame` wrote for each step: C computes, and this only draws.
  * @typedef {object} Picture
  * @property {{label: string, layers: [Ink, string][]}[]} legend shapes round (0, 0)
- * @property {(setup: Record<string, any>, steps: string[][]) => Board} open
+ * @property {(setup: Record<string, any>, frames: any[]) => Board} open
  */
 
 /** @type {Map<string, Picture>} */
@@ -58,15 +58,10 @@ export function polygon(count, outer, inner = outer) {
     });
 }
 
-/** @param {string} line */
-export function numbersIn(line) {
-    return (line.match(/-?\d+/g) ?? []).map(Number);
-}
-
 /**
  * @param {number} count
  * @param {string} noun
  */
 export function counted(count, noun) {
-    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

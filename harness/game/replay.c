@@ -23,7 +23,7 @@ static const struct game_type *game_that_opens(const struct transcript_lines *di
     if (at + 1 < dialogue->count)
         second = in_capitals(dialogue->lines[at + 1].text, &rooms[1]);
     const struct game_type *const *type = game_types;
-    while (*type && !(*type)->picture->recognises(first, second))
+    while (*type && !((*type)->picture && (*type)->picture->recognises(first, second)))
         type++;
     buffer_free(&rooms[0]);
     buffer_free(&rooms[1]);

@@ -1,10 +1,9 @@
-#include "match/match.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "match/match.h"
 #include "match/referee.h"
 #include "os/files.h"
 #include "os/process_tree.h"
@@ -17,17 +16,6 @@ struct builtin_match {
     struct watch to_solver, from_solver;
     bool over_limit;
 };
-
-void match_fail_start(const struct match *match, const struct command *command)
-{
-    int failure = errno;
-    match->outcome->facts.unstartable = status_of_errno(failure) == STATUS_BAD_INPUT;
-    const char *hint = failure == ENOEXEC ? "; a script needs a #! line, and source needs compiling"
-                       : failure == ENOENT ? "; it or its interpreter is missing"
-                                           : "";
-    outcome_blame(match->outcome, REASON_HARNESS, "%s: cannot run it: %s%s", command->words[0],
-                  strerror(failure), hint);
-}
 
 /* Never blocks: a solver may send every move before it reads. */
 static void send_replies(struct builtin_match *self)
@@ -141,7 +129,7 @@ static void converse(struct builtin_match *self)
         buffer_truncate(&self->referee.replies, 0);
 }
 
-void match_play_built_in(const struct match *match)
+void builtin_match_play(const struct match *match)
 {
     struct builtin_match self = {
         .match = match,

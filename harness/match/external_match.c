@@ -37,8 +37,7 @@ static void record(void *taker, struct line_piece piece)
         if (self->recent.size > 4 * OUTCOME_TAIL_MAX)
             buffer_keep_last(&self->recent, OUTCOME_TAIL_MAX);
         buffer_add_byte(&self->recent, speaker_mark(piece.speaker));
-        buffer_add(&self->recent,
-                   (struct span){piece.text.data, MIN(piece.text.size, OUTCOME_LINE_MAX)});
+        buffer_add(&self->recent, span_start(piece.text, OUTCOME_LINE_MAX));
         buffer_add_byte(&self->recent, '\n');
         buffer_add_byte(pending, speaker_mark(piece.speaker));
     }
@@ -185,7 +184,7 @@ static void fill_in(const struct external_match *self)
     }
 }
 
-void match_play_external(const struct match *match)
+void external_match_play(const struct match *match)
 {
     const struct judge *judge = &match->scenario->judge;
     struct external_match self = {

@@ -2,6 +2,8 @@
 
 #include <sys/param.h>
 
+#include "match/ruling.h"
+
 struct pass_state {
     struct external_pass result;
     struct process_pair *pair;

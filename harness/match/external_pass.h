@@ -7,8 +7,8 @@
 #ifndef FOGTRAP_MATCH_EXTERNAL_PASS_H
 #define FOGTRAP_MATCH_EXTERNAL_PASS_H
 
-#include "match/ruling.h"
 #include "os/process_pair.h"
+#include "scenario/judge.h"
 
 struct external_pass {
     bool judged_silence; /* the judge saw the end of the file after the solver had failed */

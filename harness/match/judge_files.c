@@ -49,15 +49,10 @@ static bool make_empty_file(const char *path, struct error *error)
 
 static bool find_answer(struct judge_files *files, struct error *error)
 {
-    const char *name = basename(files->input), *dot = strrchr(name, '.');
-    size_t stem = dot && dot != name ? (size_t)(dot - files->input) : strlen(files->input);
-    struct buffer path = {0};
-    buffer_printf(&path, "%.*s.ans", (int)stem, files->input);
-    if (access(buffer_text(&path), F_OK) == 0) {
-        files->answer = buffer_detach(&path);
+    files->answer = judge_answer_path(files->input);
+    if (access(files->answer, F_OK) == 0)
         return true;
-    }
-    buffer_free(&path);
+    free(files->answer);
     files->answer = path_join(files->scratch, "empty.ans");
     return make_empty_file(files->answer, error);
 }

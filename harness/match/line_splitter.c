@@ -1,5 +1,7 @@
 #include "match/line_splitter.h"
 
+#include "os/process_pair.h"
+
 enum {
     BULK_BYTES = 4096, /* stdio's buffer for a pipe */
     PIECE_BYTES = 65536,

@@ -8,7 +8,7 @@
 
 struct match {
     struct supervisor *supervisor;
-    const struct scenario *scenario; /* as in struct plan */
+    const struct scenario *scenario; /* only its game, judge, directory, limits and reference */
     const struct command *solver;
     struct limits limits;
     const json_t *setup;
@@ -16,9 +16,12 @@ struct match {
     struct outcome *outcome;       /* zeroed at the start */
 };
 
-/* These leave nothing alive. If the supervisor is cancelled they return early, with any outcome. */
-void match_play_built_in(const struct match *match);
-void match_play_external(const struct match *match);
+/* Leaves nothing alive. If the supervisor is cancelled it returns early, with any outcome. */
+void match_play(const struct match *match);
+
+/* For match_play: one for each kind of judge. */
+void builtin_match_play(const struct match *match);
+void external_match_play(const struct match *match);
 
 /* Blames the harness for errno, after process_tree_start or a pipe failed. */
 void match_fail_start(const struct match *match, const struct command *command);

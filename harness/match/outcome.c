@@ -69,6 +69,7 @@ void outcome_blame_ending(struct outcome *outcome, const struct ending *ending,
     } else if (fault != REASON_NONE) {
         struct buffer how = {0};
         ending_describe(ending, &how);
+        outcome->facts.signal = ending->signal;
         outcome_blame(outcome, fault, "%sended with %s", place, buffer_text(&how));
         buffer_free(&how);
     }
@@ -77,8 +78,7 @@ void outcome_blame_ending(struct outcome *outcome, const struct ending *ending,
 void outcome_set_tail(struct buffer *tail, struct span text)
 {
     buffer_truncate(tail, 0);
-    buffer_add(tail, span_last_lines(text, OUTCOME_TAIL_LINES));
-    buffer_keep_last(tail, OUTCOME_TAIL_MAX);
+    buffer_add(tail, span_end(span_last_lines(text, OUTCOME_TAIL_LINES), OUTCOME_TAIL_MAX));
 }
 
 void outcome_free(struct outcome *outcome)

@@ -17,6 +17,7 @@ struct outcome {
     struct outcome_facts {
         enum reason reason;
         bool unstartable; /* the message says which program cannot be executed at all */
+        int signal;       /* that ended the solver, if that is its fault */
         bool has_cost;
         double cost;
         int64_t metrics[GAME_METRICS_MAX];

@@ -17,8 +17,7 @@ static void note_lines(struct referee *referee, char mark, struct span lines)
     if (referee->recent.size > 4 * OUTCOME_TAIL_MAX)
         buffer_keep_last(&referee->recent, OUTCOME_TAIL_MAX);
     for (struct span line; span_cut(&lines, '\n', &line);) {
-        add_marked(&referee->recent, mark,
-                   (struct span){line.data, MIN(line.size, OUTCOME_LINE_MAX)});
+        add_marked(&referee->recent, mark, span_start(line, OUTCOME_LINE_MAX));
         if (referee->transcript)
             add_marked(referee->transcript, mark, line);
     }

@@ -17,8 +17,6 @@ enum {
     TESTLIB_POINTS = 7,
 };
 
-const char *const protocol_names[] = {"kattis", "testlib", "plain", NULL};
-
 static void end_line(struct ruling *ruling)
 {
     const char *line = buffer_text(&ruling->unfinished);
@@ -75,7 +73,7 @@ enum answer ruling_answer(enum protocol protocol, const struct ending *ending,
 /* The judge's lines as one, cleaned, after ": ". */
 static void add_words(struct buffer *out, struct span message)
 {
-    message.size = MIN(message.size, MESSAGE_MAX);
+    message = span_start(message, MESSAGE_MAX);
     const char *separator = ": ";
     for (struct span line; span_cut(&message, '\n', &line);) {
         line = line_trim(line);

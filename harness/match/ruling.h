@@ -3,15 +3,7 @@
 #define FOGTRAP_MATCH_RULING_H
 
 #include "match/outcome.h"
-
-enum protocol {
-    PROTOCOL_KATTIS,
-    PROTOCOL_TESTLIB,
-    PROTOCOL_PLAIN,
-};
-
-/* NULL-ended, by enum protocol. */
-extern const char *const protocol_names[];
+#include "scenario/judge.h"
 
 enum answer {
     ANSWER_ACCEPTS,

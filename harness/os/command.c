@@ -222,18 +222,15 @@ void command_add_quoted(struct buffer *out, const struct command *command)
     }
 }
 
-json_t *command_to_json(const struct command *command, const char *name)
+bool has_script_suffix(const char *word)
 {
-    json_t *words = json_array();
-    for (char **word = command->words; *word; word++) {
-        json_t *exact = json_string(*word);
-        json_array_append_new(words, exact ? exact : text_to_json(span_of(*word)));
+    static const char *const suffixes[] = {".py", ".sh", ".js", ".rb", ".pl", ".jar", ".java"};
+    const char *suffix = strrchr(word, '.');
+    for (size_t i = 0; suffix && i < COUNT_OF(suffixes); i++) {
+        if (strcmp(suffix, suffixes[i]) == 0)
+            return true;
     }
-    struct buffer quoted = {0};
-    command_add_quoted(&quoted, command);
-    json_t *shown = text_to_json(name ? span_of(name) : buffer_span(&quoted));
-    buffer_free(&quoted);
-    return json_pack("{soso}", "name", shown, "command", words);
+    return false;
 }
 
 void command_free(struct command *command)

@@ -4,7 +4,6 @@
 
 #include <jansson.h>
 
-#include "base/buffer.h"
 #include "base/random.h"
 
 /* Zeroed, it is no command. */
@@ -32,8 +31,8 @@ struct digest command_digest(const struct command *command);
 /* Appends the words, quoted for a shell. */
 void command_add_quoted(struct buffer *out, const struct command *command);
 
-/* {name, command} as reports show it. Without a name, the quoted words serve. */
-json_t *command_to_json(const struct command *command, const char *name);
+/* Whether the word ends as the file of a script does. */
+bool has_script_suffix(const char *word);
 
 void command_free(struct command *command);
 

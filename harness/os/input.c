@@ -8,42 +8,40 @@
 
 #include "os/files.h"
 
-const char *input_name(const char *path)
+bool input_open(struct input *input, const char *path, struct error *error)
 {
-    return strcmp(path, "-") == 0 ? "standard input" : path;
-}
-
-static int spool(int source, const char *name, struct error *error)
-{
-    char block[1 << 16];
-    int copy = anonymous_file();
-    bool copied = copy >= 0;
-    ssize_t size = 0;
-    while (copied && (size = TEMP_FAILURE_RETRY(read(source, block, sizeof block))) > 0)
-        copied = write_all(copy, (struct span){block, size});
-    if (copied && size == 0)
-        return copy;
-    if (copied)
-        error_set_errno(error, name, "read it");
-    else
-        error_set(error, STATUS_HARNESS, "%s: cannot copy it to %s: %s", name,
-                  temporary_directory(), strerror(errno));
-    close_once(&copy);
-    return -1;
-}
-
-int input_open(const char *path, struct error *error)
-{
-    int fd = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                                    : open(path, O_RDONLY | O_CLOEXEC);
+    bool standard = strcmp(path, "-") == 0;
+    *input = (struct input){
+        .name = standard ? "standard input" : path,
+        .fd = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC),
+        .pipe = -1,
+    };
     struct stat status;
-    if (fd < 0 || fstat(fd, &status) != 0) {
-        error_set_errno(error, input_name(path), "read it");
-        close_once(&fd);
-    } else if (!S_ISREG(status.st_mode)) {
-        int copy = spool(fd, input_name(path), error);
-        close(fd);
-        return copy;
+    if (input->fd < 0 || fstat(input->fd, &status) != 0)
+        return fail_errno(error, input->name, "read it");
+    if (S_ISREG(status.st_mode))
+        return true;
+    input->pipe = input->fd;
+    input->fd = anonymous_file();
+    return input->fd >= 0 || fail_harness(error, "%s: cannot copy it to %s: %s", input->name,
+                                          temporary_directory(), strerror(errno));
+}
+
+ssize_t input_read(struct input *input, void *bytes, size_t size, off_t offset)
+{
+    while (input->pipe >= 0 && input->copied < offset + (off_t)size) {
+        ssize_t more = TEMP_FAILURE_RETRY(read(input->pipe, bytes, size));
+        if (more < 0 || !write_all(input->fd, (struct span){bytes, more}))
+            return -1;
+        if (more == 0)
+            close_once(&input->pipe);
+        input->copied += more;
     }
-    return fd;
+    return TEMP_FAILURE_RETRY(pread(input->fd, bytes, size, offset));
+}
+
+void input_close(struct input *input)
+{
+    close_once(&input->fd);
+    close_once(&input->pipe);
 }

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,19 +96,6 @@ bool output_check(const char *path, struct error *error)
     return opened;
 }
 
-bool output_check_not_input(const char *path, const char *const *inputs, struct error *error)
-{
-    struct stat output, input;
-    if (!path || output_is_stream(path) || stat(path, &output) != 0)
-        return true;
-    for (; *inputs; inputs++) {
-        if (stat(*inputs, &input) == 0 && input.st_dev == output.st_dev &&
-            input.st_ino == output.st_ino)
-            return fail_input(error, "-o %s would overwrite the input %s", path, *inputs);
-    }
-    return true;
-}
-
 void output_abandon(struct output *output)
 {
     if (output->file && output->file != stdout)
@@ -120,9 +108,16 @@ void output_abandon(struct output *output)
     *output = (struct output){0};
 }
 
+static bool has_lost_its_reader(FILE *file)
+{
+    struct pollfd pipe = {.fd = fileno(file)};
+    return poll(&pipe, 1, 0) == 1 && (pipe.revents & POLLERR);
+}
+
 bool output_commit(struct output *output, struct error *error)
 {
-    bool written = fflush(output->file) == 0 && !ferror(output->file);
+    bool written =
+        (fflush(output->file) == 0 && !ferror(output->file)) || has_lost_its_reader(output->file);
     if (written && output->draft)
         written = fsync(fileno(output->file)) == 0 && rename(output->draft, output->target) == 0;
     if (written)

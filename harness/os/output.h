@@ -5,7 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
-#include "base/buffer.h"
+#include "base/error.h"
 
 struct output {
     FILE *file; /* write here; output_commit notices any failure */
@@ -22,11 +22,10 @@ bool output_is_stream(const char *path);
 /* Refuses, before the work, a path that cannot be written. Takes NULL, for no output. */
 bool output_check(const char *path, struct error *error);
 
-/* Refuses a path that is one of the NULL-ended `inputs`. Takes NULL, for no output. */
-bool output_check_not_input(const char *path, const char *const *inputs, struct error *error);
-
 /* One at a time, and not while a pool is open: it handles SIGINT, SIGTERM and SIGHUP. */
 bool output_open(struct output *output, const char *path, struct error *error);
+
+/* A reader that has closed its pipe, as `head` does, has had enough: that is no failure. */
 bool output_commit(struct output *output, struct error *error);
 void output_abandon(struct output *output);
 

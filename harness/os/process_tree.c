@@ -1,6 +1,7 @@
 #include "os/process_tree.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@
 #include "os/spawn.h"
 
 enum {
-    ERRORS_KEPT = 4096,
+    ERRORS_KEPT = 4100, /* a little more than is shown, so that a cut can be seen */
     ERRORS_FLOOD = 32768,
     SETTLE_CPU_US = 50000,
     SETTLE_US = 1000000,

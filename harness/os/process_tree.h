@@ -2,6 +2,9 @@
 #ifndef FOGTRAP_OS_PROCESS_TREE_H
 #define FOGTRAP_OS_PROCESS_TREE_H
 
+#include "base/ending.h"
+#include "os/command.h"
+#include "os/proc_sample.h"
 #include "os/supervisor.h"
 
 /* Set the first group of members and zero the rest. A tree that has stopped may start again;

@@ -10,9 +10,6 @@
 #ifndef FOGTRAP_OS_SUPERVISOR_H
 #define FOGTRAP_OS_SUPERVISOR_H
 
-#include "base/ending.h"
-#include "os/command.h"
-#include "os/proc_sample.h"
 #include "os/watch.h"
 
 enum {

@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "os/descendants.h"
+
 static enum status keep(pid_t parent, watchdog_work *work, void *context, struct error *error)
 {
     struct supervisor supervisor;

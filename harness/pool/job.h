@@ -1,31 +1,27 @@
-/* What workers are asked to do, and what they answer. */
+/* What a worker is asked to do, and what comes of it. */
 #ifndef FOGTRAP_POOL_JOB_H
 #define FOGTRAP_POOL_JOB_H
 
 #include "match/outcome.h"
 #include "scenario/scenario.h"
 
-/* What all jobs of a pool share. */
-struct plan {
-    const struct scenario *scenario; /* only its game, judge, directory, limits and reference */
-    const struct command *solvers;
-    size_t solver_count;
-    bool pin;
-};
-
 struct job {
-    uint64_t ticket; /* the caller's own; it comes back in the result */
-    size_t solver;   /* a place in plan.solvers */
-    bool with_reference;
-    const json_t *setup;
-    const char *transcript; /* the file to write, or NULL */
+    size_t tag;                   /* the caller's own */
+    const struct command *solver; /* borrowed; NULL to play only the reference */
+    struct scenario_case item;    /* a worker sees only its setup */
+    bool with_reference;          /* which plays first, and sets the item's reference cost */
+    char *transcript;             /* the file to write, or NULL */
+
+    struct outcome outcome; /* once finished; JE if the reference failed */
 };
 
-struct result {
-    uint64_t ticket;
-    struct outcome outcome; /* JE if the reference failed */
-    bool has_reference_cost;
-    double reference_cost;
+void job_free(struct job *job);
+
+/* What all jobs of a pool share. */
+struct pool_settings {
+    const struct scenario *scenario; /* a worker sees as much of it as struct match says */
+    int workers;
+    bool pin;
 };
 
 #endif

@@ -1,6 +1,7 @@
 #include "pool/pool.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -14,15 +15,9 @@
 
 enum {
     TICK_MS = 200,
-    JOBS_AHEAD = 4, /* for each worker */
 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-
-struct entry {
-    uint64_t serial, ticket;
-    struct buffer unsent; /* the packet, while the queue is full */
-};
 
 struct pool {
     uv_loop_t loop;
@@ -31,11 +26,7 @@ struct pool {
     bool ticked, interrupted;
     struct watch queue;
     struct workers workers;
-    struct entry *entries; /* the outstanding jobs, oldest first; the sent ones lead */
-    size_t count, sent;
-    uint64_t last_serial;
-    int idle_deaths; /* in a row, of workers that had taken no job */
-    struct result result;
+    struct buffer death;
 };
 
 static void on_tick(uv_timer_t *timer)
@@ -64,7 +55,7 @@ static void start_handles(struct pool *pool)
     }
 }
 
-struct pool *pool_open(const struct plan *plan, int jobs, struct error *error)
+struct pool *pool_open(const struct pool_settings *settings, struct error *error)
 {
     struct pool *pool = must_calloc(1, sizeof *pool);
     int ends[2], spare[8];
@@ -84,125 +75,67 @@ struct pool *pool_open(const struct plan *plan, int jobs, struct error *error)
     start_handles(pool);
     pool->queue = watch_of(&pool->loop, ends[0]);
     watch_for(&pool->queue, UV_READABLE);
-    if (workers_open(&pool->workers, &pool->loop, ends[1], plan, MIN(jobs, WIRE_WORKERS_MAX),
-                     error))
+    if (workers_open(&pool->workers, &pool->loop, ends[1], settings, error))
         return pool;
     pool_close(pool);
     return NULL;
 }
 
-bool pool_wants_job(const struct pool *pool)
+bool pool_send(struct pool *pool, uint64_t serial, struct span job)
 {
-    return pool->count < (size_t)pool->workers.size * JOBS_AHEAD;
+    struct iovec parts[] = {{&serial, sizeof serial}, {(char *)job.data, job.size}};
+    bool sent = sendmsg(pool->queue.fd, &(struct msghdr){.msg_iov = parts, .msg_iovlen = 2},
+                        MSG_NOSIGNAL) >= 0;
+    watch_for(&pool->queue, UV_READABLE | (sent ? 0 : UV_WRITABLE));
+    return sent;
 }
 
-size_t pool_outstanding(const struct pool *pool)
-{
-    return pool->count;
-}
-
-static void send_jobs(struct pool *pool)
-{
-    while (pool->sent < pool->count) {
-        struct buffer *packet = &pool->entries[pool->sent].unsent;
-        if (send(pool->queue.fd, packet->data, packet->size, MSG_NOSIGNAL) < 0)
-            break;
-        buffer_free(packet);
-        pool->sent++;
-    }
-    watch_for(&pool->queue, UV_READABLE | (pool->sent < pool->count ? UV_WRITABLE : 0));
-}
-
-void pool_submit(struct pool *pool, const struct job *job)
-{
-    struct entry entry = {.serial = ++pool->last_serial, .ticket = job->ticket};
-    buffer_add(&entry.unsent, (struct span){(char *)&entry.serial, sizeof entry.serial});
-    wire_put_job(&entry.unsent, job);
-    pool->entries = must_realloc(pool->entries, pool->count + 1, sizeof entry);
-    pool->entries[pool->count++] = entry;
-    send_jobs(pool);
-}
-
-/* Starts the pool's result for that job; false if the job is not outstanding. */
-static bool settle(struct pool *pool, uint64_t serial)
-{
-    size_t at = 0;
-    while (at < pool->sent && pool->entries[at].serial != serial)
-        at++;
-    if (at == pool->sent)
-        return false;
-    outcome_free(&pool->result.outcome);
-    pool->result = (struct result){.ticket = pool->entries[at].ticket};
-    pool->sent--;
-    pool->count--;
-    memmove(&pool->entries[at], &pool->entries[at + 1], (pool->count - at) * sizeof *pool->entries);
-    return true;
-}
-
-static bool receive(struct pool *pool)
+static bool receive(struct pool *pool, struct pool_news *news)
 {
     static char bytes[WIRE_PACKET_MAX];
-    uint64_t serial;
-    struct iovec parts[] = {{&serial, sizeof serial}, {bytes, sizeof bytes}};
+    struct iovec parts[] = {{&news->serial, sizeof news->serial}, {bytes, sizeof bytes}};
     ssize_t size = readv(pool->queue.fd, parts, 2);
-    if (size <= 0 || !settle(pool, serial))
-        return false;
-    wire_get_result((struct span){bytes, size - sizeof serial}, &pool->result);
-    pool->idle_deaths = 0;
-    return true;
+    news->result = (struct span){bytes, size - sizeof news->serial};
+    news->death = NULL;
+    return size > 0;
 }
 
-/* Replaces one dead worker, and sets `lost` if that makes a result. Only with the queue read dry,
- * so that a job which it finished is no longer outstanding. */
-static bool replace_worker(struct pool *pool, bool *lost, struct error *error)
+/* Only with the queue read dry, so that a job which it finished is not taken for lost. */
+static bool replace_worker(struct pool *pool, struct pool_news *news, struct error *error)
 {
     struct workers *workers = &pool->workers;
     int slot = 0;
     while (workers->slots[slot].process)
         slot++;
     workers_end_orphans(workers);
-    struct buffer how = {0};
-    ending_describe(&workers->slots[slot].ending, &how);
-    *lost = settle(pool, workers->shared->held[slot]);
-    if (*lost)
-        outcome_blame(&pool->result.outcome, REASON_HARNESS, "the worker ended with %s", how.data);
-    pool->idle_deaths += !*lost;
-    bool hopeless = pool->idle_deaths > workers->size;
-    if (hopeless)
-        error_set(error, STATUS_HARNESS, "the workers cannot start: one ended with %s", how.data);
-    buffer_free(&how);
-    return !hopeless && workers_start(workers, slot, error);
+    buffer_truncate(&pool->death, 0);
+    ending_describe(&workers->slots[slot].ending, &pool->death);
+    *news = (struct pool_news){.serial = workers->shared->held[slot], .death = pool->death.data};
+    return workers_start(workers, slot, error);
 }
 
-enum pool_event pool_next(struct pool *pool, struct result **result, struct error *error)
+enum pool_event pool_wait(struct pool *pool, struct pool_news *news, struct error *error)
 {
-    *result = &pool->result;
-    for (bool ready = false; !ready;) {
-        /* Even with results waiting, so that signals and ticks are never starved. */
-        uv_run(&pool->loop, pool->workers.ended > 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
-        if (pool->interrupted) {
-            error_set(error, STATUS_INTERRUPTED, "interrupted");
-            return POOL_STOPPED;
-        }
-        if (pool->ticked) {
-            pool->ticked = false;
-            return POOL_TICK;
-        }
-        send_jobs(pool);
-        ready = receive(pool);
-        if (!ready && pool->workers.ended > 0 && !replace_worker(pool, &ready, error))
-            return POOL_STOPPED;
+    /* Even with results waiting, so that signals and ticks are never starved. */
+    uv_run(&pool->loop, pool->workers.ended > 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+    if (pool->interrupted) {
+        error_set(error, STATUS_INTERRUPTED, "interrupted");
+        return POOL_STOPPED;
     }
-    if (!pool->result.outcome.facts.unstartable)
-        return POOL_RESULT;
-    error_set(error, STATUS_BAD_INPUT, "%s", buffer_text(&pool->result.outcome.message));
-    return POOL_STOPPED;
+    if (pool->ticked) {
+        pool->ticked = false;
+        return POOL_TICK;
+    }
+    if (receive(pool, news))
+        return POOL_NEWS;
+    if (pool->workers.ended > 0)
+        return replace_worker(pool, news, error) ? POOL_NEWS : POOL_STOPPED;
+    watch_for(&pool->queue, UV_READABLE); /* until a send fails again */
+    return POOL_NOTHING;
 }
 
 void pool_close(struct pool *pool)
 {
-    if (!pool)
-        return;
     /* Take back the jobs that no worker has, or a closed queue would still hand them out. */
     char byte;
     while (recv(pool->workers.queue, &byte, 1, MSG_DONTWAIT) > 0)
@@ -214,9 +147,6 @@ void pool_close(struct pool *pool)
         uv_close((uv_handle_t *)&pool->signals[i], NULL);
     while (uv_loop_close(&pool->loop) != 0)
         uv_run(&pool->loop, UV_RUN_NOWAIT);
-    for (size_t i = 0; i < pool->count; i++)
-        buffer_free(&pool->entries[i].unsent);
-    free(pool->entries);
-    outcome_free(&pool->result.outcome);
+    buffer_free(&pool->death);
     free(pool);
 }

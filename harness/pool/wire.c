@@ -70,10 +70,10 @@ static void get_command(struct span *bytes, struct command *command)
     command->directory = get_copy(bytes);
 }
 
-void wire_put_plan(struct buffer *out, const struct plan *plan)
+void wire_put_settings(struct buffer *out, const struct pool_settings *settings)
 {
-    const struct scenario *scenario = plan->scenario;
-    put_text(out, scenario->game ? scenario->game->name : "");
+    const struct scenario *scenario = settings->scenario;
+    put_text(out, scenario->game->name);
     put_text(out, scenario->directory);
     PUT(out, scenario->limits);
     PUT(out, scenario->reference_limits);
@@ -81,14 +81,11 @@ void wire_put_plan(struct buffer *out, const struct plan *plan)
     PUT(out, scenario->judge);
     put_command(out, &scenario->judge.command);
     put_command(out, &scenario->judge.checker);
-    PUT(out, *plan);
-    for (size_t i = 0; i < plan->solver_count; i++)
-        put_command(out, &plan->solvers[i]);
+    PUT(out, *settings);
 }
 
-void wire_get_plan(struct span bytes, struct plan_copy *copy)
+struct pool_settings wire_get_settings(struct span bytes, struct scenario *scenario)
 {
-    struct scenario *scenario = &copy->scenario;
     *scenario = (struct scenario){.game = game_type_named(get_span(&bytes).data)};
     scenario->directory = get_copy(&bytes);
     GET(&bytes, scenario->limits);
@@ -97,43 +94,36 @@ void wire_get_plan(struct span bytes, struct plan_copy *copy)
     GET(&bytes, scenario->judge);
     get_command(&bytes, &scenario->judge.command);
     get_command(&bytes, &scenario->judge.checker);
-    GET(&bytes, copy->plan);
-    copy->solvers = must_calloc(copy->plan.solver_count, sizeof *copy->solvers);
-    for (size_t i = 0; i < copy->plan.solver_count; i++)
-        get_command(&bytes, &copy->solvers[i]);
-    copy->plan.scenario = scenario;
-    copy->plan.solvers = copy->solvers;
-}
-
-void plan_copy_free(struct plan_copy *copy)
-{
-    for (size_t i = 0; i < copy->plan.solver_count; i++)
-        command_free(&copy->solvers[i]);
-    free(copy->solvers);
-    scenario_free(&copy->scenario);
+    struct pool_settings settings;
+    GET(&bytes, settings);
+    settings.scenario = scenario;
+    return settings;
 }
 
 void wire_put_job(struct buffer *out, const struct job *job)
 {
-    PUT(out, job->solver);
+    put_command(out, job->solver ? job->solver : &(struct command){0});
     PUT(out, job->with_reference);
+    PUT(out, job->item.reference_cost);
     put_text(out, job->transcript);
-    json_add_compact(out, job->setup);
+    json_add_compact(out, job->item.setup);
 }
 
-void wire_get_job(struct span bytes, struct job *job)
+struct job wire_get_job(struct span bytes, struct command *solver)
 {
-    GET(&bytes, job->solver);
-    GET(&bytes, job->with_reference);
-    job->transcript = get_text(&bytes);
-    job->setup = json_loadb(bytes.data, bytes.size, 0, NULL);
+    get_command(&bytes, solver);
+    struct job job = {.solver = solver->words ? solver : NULL};
+    GET(&bytes, job.with_reference);
+    GET(&bytes, job.item.reference_cost);
+    job.transcript = get_copy(&bytes);
+    job.item.setup = json_loadb(bytes.data, bytes.size, 0, NULL);
+    return job;
 }
 
-void wire_put_result(struct buffer *out, const struct result *result)
+void wire_put_result(struct buffer *out, const struct job *job)
 {
-    const struct outcome *outcome = &result->outcome;
-    PUT(out, result->has_reference_cost);
-    PUT(out, result->reference_cost);
+    const struct outcome *outcome = &job->outcome;
+    PUT(out, job->item.reference_cost);
     PUT(out, outcome->facts);
     put_span(out, buffer_span(&outcome->message));
     put_span(out, buffer_span(&outcome->dialogue));
@@ -141,11 +131,10 @@ void wire_put_result(struct buffer *out, const struct result *result)
     put_span(out, buffer_span(&outcome->moves));
 }
 
-void wire_get_result(struct span bytes, struct result *result)
+void wire_get_result(struct span bytes, struct job *job)
 {
-    struct outcome *outcome = &result->outcome;
-    GET(&bytes, result->has_reference_cost);
-    GET(&bytes, result->reference_cost);
+    struct outcome *outcome = &job->outcome;
+    GET(&bytes, job->item.reference_cost);
     GET(&bytes, outcome->facts);
     buffer_add(&outcome->message, get_span(&bytes));
     buffer_add(&outcome->dialogue, get_span(&bytes));

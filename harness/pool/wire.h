@@ -3,7 +3,7 @@
  *
  * A worker starts with two descriptors. The *queue* is one end of a packet socket that all workers
  * share: they take jobs from it and put results into it. The *shared state* is a file in memory:
- * first a slot for each worker, with the serial of the job that it holds, and then the plan. */
+ * first a slot for each worker, with the serial of the job that it holds, and then the settings. */
 #ifndef FOGTRAP_POOL_WIRE_H
 #define FOGTRAP_POOL_WIRE_H
 
@@ -21,21 +21,18 @@ struct shared_state {
     uint64_t held[WIRE_WORKERS_MAX];
 };
 
-/* A plan that owns what it points to. */
-struct plan_copy {
-    struct plan plan;
-    struct scenario scenario;
-    struct command *solvers;
-};
+void wire_put_settings(struct buffer *out, const struct pool_settings *settings);
 
-void wire_put_plan(struct buffer *out, const struct plan *plan);
-void wire_get_plan(struct span bytes, struct plan_copy *copy);
-void plan_copy_free(struct plan_copy *copy);
+/* Fills the scenario, for the settings to point to. The caller frees it. */
+struct pool_settings wire_get_settings(struct span bytes, struct scenario *scenario);
 
-/* The packets, after their serial. A job's transcript points into the bytes; its setup is new. */
+/* The packets, after their serial. */
 void wire_put_job(struct buffer *out, const struct job *job);
-void wire_get_job(struct span bytes, struct job *job);
-void wire_put_result(struct buffer *out, const struct result *result);
-void wire_get_result(struct span bytes, struct result *result);
+
+/* Fills the command, for the job to point to. The caller frees it, the setup and the transcript. */
+struct job wire_get_job(struct span bytes, struct command *solver);
+
+void wire_put_result(struct buffer *out, const struct job *job);
+void wire_get_result(struct span bytes, struct job *job);
 
 #endif

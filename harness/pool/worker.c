@@ -3,11 +3,13 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <malloc.h>
+#include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 #include <unistd.h>
@@ -18,76 +20,89 @@
 #include "os/files.h"
 #include "pool/wire.h"
 
+enum {
+    PEAK_SLACK_PAGES = 128
+};
+
 struct worker {
     struct supervisor supervisor;
-    struct plan_copy copy;
+    struct scenario scenario;
+    struct pool_settings settings;
     uint64_t *held;
     struct buffer packet;
+    long faults; /* of pages, when the peak of memory was last reset */
 };
+
+/* A program's peak of memory starts as ours, so whatever a long game made us take is given back,
+ * and forgotten, before the next starts. We cannot have grown by more pages than we have touched.
+ */
+static void forget_peak(struct worker *worker)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    if (usage.ru_minflt - worker->faults < PEAK_SLACK_PAGES)
+        return;
+    worker->faults = usage.ru_minflt;
+    malloc_trim(0);
+    int fd = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
+    write_all(fd, span_of("5"));
+    close_once(&fd);
+}
 
 static void play(struct worker *worker, struct match match)
 {
     match.supervisor = &worker->supervisor;
-    match.scenario = worker->copy.plan.scenario;
-    (match.scenario->game ? match_play_built_in : match_play_external)(&match);
+    match.scenario = &worker->scenario;
+    forget_peak(worker);
+    match_play(&match);
 }
 
-/* Returns false with the result blamed. */
-static bool play_reference(struct worker *worker, const struct job *job, struct result *result)
+/* Returns false with the job blamed. */
+static bool play_reference(struct worker *worker, struct job *job)
 {
-    const struct scenario *scenario = worker->copy.plan.scenario;
     struct outcome own = {0};
-    play(worker, (struct match){.solver = &scenario->reference,
-                                .limits = scenario->reference_limits,
-                                .setup = job->setup,
+    play(worker, (struct match){.solver = &worker->scenario.reference,
+                                .limits = worker->scenario.reference_limits,
+                                .setup = job->item.setup,
                                 .outcome = &own});
     enum reason reason = own.facts.reason;
-    result->has_reference_cost = reason == REASON_NONE && own.facts.has_cost;
-    result->reference_cost = own.facts.cost;
+    job->item.reference_cost = reason == REASON_NONE && own.facts.has_cost ? own.facts.cost : NAN;
     if (reason_verdict(reason) == VERDICT_JE)
-        outcome_blame(&result->outcome, reason, "%s", buffer_text(&own.message));
+        outcome_blame(&job->outcome, reason, "%s", buffer_text(&own.message));
     else if (reason != REASON_NONE)
-        outcome_blame(&result->outcome, REASON_REFERENCE, "the reference got %s %s: %s",
+        outcome_blame(&job->outcome, REASON_REFERENCE, "the reference got %s %s: %s",
                       verdict_names[reason_verdict(reason)], reason_name(reason),
                       buffer_text(&own.message));
     if (reason != REASON_NONE) {
-        result->outcome.facts.unstartable = own.facts.unstartable;
-        buffer_add(&result->outcome.dialogue, buffer_span(&own.dialogue));
-        buffer_add(&result->outcome.errors, buffer_span(&own.errors));
+        job->outcome.facts.unstartable = own.facts.unstartable;
+        buffer_add(&job->outcome.dialogue, buffer_span(&own.dialogue));
+        buffer_add(&job->outcome.errors, buffer_span(&own.errors));
     }
     outcome_free(&own);
     return reason == REASON_NONE;
 }
 
-static void play_job(struct worker *worker, const struct job *job, struct result *result)
+static void play_job(struct worker *worker, struct job *job)
 {
     /* setenv would keep every value that it was ever given. */
     static char solver_seed[64];
     snprintf(solver_seed, sizeof solver_seed, "FOGTRAP_SOLVER_SEED=%" PRId64,
-             json_integer_at(job->setup, "solver_seed"));
+             json_integer_at(job->item.setup, "solver_seed"));
     putenv(solver_seed);
-    if (job->with_reference &&
-        (!play_reference(worker, job, result) || worker->supervisor.cancelled))
+
+    if ((job->with_reference && !play_reference(worker, job)) || worker->supervisor.cancelled ||
+        !job->solver)
         return;
     struct transcript transcript;
     if (job->transcript)
         transcript_open(&transcript, job->transcript);
-    play(worker, (struct match){.solver = &worker->copy.plan.solvers[job->solver],
-                                .limits = worker->copy.scenario.limits,
-                                .setup = job->setup,
+    play(worker, (struct match){.solver = job->solver,
+                                .limits = worker->scenario.limits,
+                                .setup = job->item.setup,
                                 .transcript = job->transcript ? &transcript : NULL,
-                                .outcome = &result->outcome});
+                                .outcome = &job->outcome});
     if (job->transcript)
-        transcript_close(&transcript, &result->outcome);
-}
-
-/* After a long game our own peak of memory would pass for the next solver's. */
-static void forget_peak(void)
-{
-    malloc_trim(0);
-    int fd = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
-    write_all(fd, span_of("5"));
-    close_once(&fd);
+        transcript_close(&transcript, &job->outcome);
 }
 
 static bool serve(struct worker *worker)
@@ -98,19 +113,15 @@ static bool serve(struct worker *worker)
     ssize_t size = TEMP_FAILURE_RETRY(readv(WIRE_QUEUE_FD, parts, 2));
     if (size <= 0)
         return false;
-    struct job job;
-    struct result result = {0};
-    wire_get_job((struct span){bytes, size - sizeof *worker->held}, &job);
-    play_job(worker, &job, &result);
-    json_decref((json_t *)job.setup);
 
+    struct command solver;
+    struct job job = wire_get_job((struct span){bytes, size - sizeof *worker->held}, &solver);
+    play_job(worker, &job);
     buffer_truncate(&worker->packet, 0);
     buffer_add(&worker->packet, (struct span){(char *)worker->held, sizeof *worker->held});
-    wire_put_result(&worker->packet, &result);
-    bool was_long = result.outcome.moves.size == OUTCOME_MOVES_MAX;
-    outcome_free(&result.outcome);
-    if (was_long)
-        forget_peak();
+    wire_put_result(&worker->packet, &job);
+    job_free(&job);
+    command_free(&solver);
     return !worker->supervisor.cancelled && write_all(WIRE_QUEUE_FD, buffer_span(&worker->packet));
 }
 
@@ -122,7 +133,8 @@ static bool read_shared_state(struct worker *worker, int slot)
     if (shared == MAP_FAILED || slot < 0 || slot >= WIRE_WORKERS_MAX)
         return false;
     worker->held = &shared->held[slot];
-    wire_get_plan((struct span){(char *)(shared + 1), size - sizeof *shared}, &worker->copy);
+    worker->settings = wire_get_settings((struct span){(char *)(shared + 1), size - sizeof *shared},
+                                         &worker->scenario);
     return true;
 }
 
@@ -141,14 +153,14 @@ enum status worker_main(const char *slot, const char *parent, struct error *erro
 {
     struct worker worker = {0};
     if (!read_shared_state(&worker, atoi(slot))) {
-        error_set(error, STATUS_HARNESS, "a worker cannot read its plan");
+        error_set(error, STATUS_HARNESS, "a worker cannot read its settings");
         return error->status;
     }
     prctl(PR_SET_NAME, "fogtrap");
     closefrom(WIRE_SHARED_FD);
     fcntl(WIRE_QUEUE_FD, F_SETFD, FD_CLOEXEC);
     int claim = -1;
-    if (worker.copy.plan.pin)
+    if (worker.settings.pin)
         pin(&claim);
     bool opened = supervisor_open(&worker.supervisor, atoi(parent), error);
     while (opened && !worker.supervisor.cancelled && serve(&worker))
@@ -156,7 +168,7 @@ enum status worker_main(const char *slot, const char *parent, struct error *erro
     if (opened)
         supervisor_close(&worker.supervisor);
     close_once(&claim);
-    plan_copy_free(&worker.copy);
+    scenario_free(&worker.scenario);
     buffer_free(&worker.packet);
     return opened ? STATUS_OK : error->status;
 }

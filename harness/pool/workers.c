@@ -1,7 +1,9 @@
 #include "pool/workers.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,12 +57,12 @@ bool workers_start(struct workers *workers, int slot, struct error *error)
     return true;
 }
 
-static bool post_plan(struct workers *workers, const struct plan *plan)
+static bool share_settings(struct workers *workers, const struct pool_settings *settings)
 {
     static const struct shared_state empty;
     struct buffer bytes = {0};
     buffer_add(&bytes, (struct span){(const char *)&empty, sizeof empty});
-    wire_put_plan(&bytes, plan);
+    wire_put_settings(&bytes, settings);
     workers->shared_fd = memfd_create("fogtrap", MFD_CLOEXEC);
     bool written = workers->shared_fd >= 0 && write_all(workers->shared_fd, buffer_span(&bytes));
     buffer_free(&bytes);
@@ -71,17 +73,18 @@ static bool post_plan(struct workers *workers, const struct plan *plan)
     return workers->shared != NULL;
 }
 
-bool workers_open(struct workers *workers, uv_loop_t *loop, int queue, const struct plan *plan,
-                  int size, struct error *error)
+bool workers_open(struct workers *workers, uv_loop_t *loop, int queue,
+                  const struct pool_settings *settings, struct error *error)
 {
+    int size = MIN(settings->workers, WIRE_WORKERS_MAX);
     *workers = (struct workers){
         .loop = loop, .queue = queue, .shared_fd = -1, .size = size, .ended = size};
     workers->slots = must_calloc(size, sizeof *workers->slots);
     proc_read(getpid(), getpid(), "children", &workers->strangers);
     if (!descendants_adopt_orphans(error))
         return false;
-    if (!post_plan(workers, plan))
-        return fail_errno(error, "the workers' plan", "share it");
+    if (!share_settings(workers, settings))
+        return fail_errno(error, "the workers' settings", "share them");
     for (int slot = 0; slot < size; slot++) {
         if (!workers_start(workers, slot, error))
             return false;

@@ -22,8 +22,8 @@ struct workers {
 };
 
 /* Takes over `queue`. Close the workers even if this fails. It must not move. */
-bool workers_open(struct workers *workers, uv_loop_t *loop, int queue, const struct plan *plan,
-                  int size, struct error *error);
+bool workers_open(struct workers *workers, uv_loop_t *loop, int queue,
+                  const struct pool_settings *settings, struct error *error);
 
 /* Starts a worker in a slot that has none. */
 bool workers_start(struct workers *workers, int slot, struct error *error);

@@ -2,9 +2,9 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "report/report.h"
 
 enum {
-    PROOF_VERSION = 1,
     SOLVER_SEED = 1, /* not 0, on which some generators stall */
 };
 
@@ -43,8 +43,11 @@ static const char *reason_of(const struct proof *proof)
 
 json_t *proof_to_json(const struct proof *proof, const struct claim *claim)
 {
-    json_t *json = json_pack("{siss}", "version", PROOF_VERSION, "kind", "proof");
-    json_put(json, "solver", command_to_json(claim->solver, NULL));
+    json_t *json = json_pack("{siss}", "version", FORMAT_VERSION, "kind", "proof");
+    struct arena arena = {0};
+    struct program solver = program_of(claim->solver, NULL, &arena);
+    json_put(json, "solver", record_to_json(program_members, &solver));
+    arena_free(&arena);
     json_put(json, "max_blocks", json_integer(claim->max_blocks));
     json_put(json, "outcome", json_string(proof_outcome(proof)));
     json_put(json, "reason", json_pack("s?", reason_of(proof)));

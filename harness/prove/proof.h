@@ -2,7 +2,8 @@
 #ifndef FOGTRAP_PROVE_PROOF_H
 #define FOGTRAP_PROVE_PROOF_H
 
-#include "scenario/scenario.h"
+#include "base/verdict.h"
+#include "os/command.h"
 
 /* That the solver traps every cat with these blocks. */
 struct claim {

@@ -1,11 +1,11 @@
 #include "prove/prover.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "pool/pool.h"
 #include "prove/tie_tree.h"
 
 enum {
@@ -15,33 +15,21 @@ enum {
 
 static const double RANDOM_SHARE_MAX = 0.875;
 
-struct proof_game {
-    json_t *setup;
-    bool finished;
-    struct outcome_facts facts;
-    struct buffer message, moves;
-};
-
 struct prover {
     const struct claim *claim;
     const struct prover_options *options;
     struct proof *proof;
-    struct pool *pool;
+    struct scheduler *scheduler;
     struct tie_tree tree;
     struct random random;
-    struct proof_game round[ROUND_MAX];
+    json_t *round[ROUND_MAX]; /* setups */
     size_t planned, submitted;
-    uint64_t first_ticket; /* of this round; a lower one belongs to a round that was cut short */
 };
 
 static void clear_round(struct prover *self)
 {
-    for (struct proof_game *play = self->round; play < self->round + self->planned; play++) {
-        json_decref(play->setup);
-        buffer_free(&play->message);
-        buffer_free(&play->moves);
-    }
-    self->first_ticket += self->planned;
+    while (self->submitted < self->planned)
+        json_decref(self->round[self->submitted++]);
     self->planned = self->submitted = 0;
 }
 
@@ -49,7 +37,7 @@ static void plan_play(struct prover *self, json_t *script)
 {
     json_t *setup = claim_case(self->claim, script);
     json_put(setup, "seed", json_integer((json_int_t)(random_next(&self->random) % SEED_MAX)));
-    self->round[self->planned++] = (struct proof_game){.setup = setup};
+    self->round[self->planned++] = setup;
 }
 
 static void plan_branch(struct prover *self)
@@ -77,36 +65,29 @@ static void plan_round(struct prover *self)
         plan_play(self, NULL);
 }
 
-static void keep_result(struct prover *self, const struct result *result)
+static bool make_job(void *context, struct job *job)
 {
-    if (result->ticket < self->first_ticket)
-        return;
-    struct proof_game *play = &self->round[result->ticket - self->first_ticket];
-    play->finished = true;
-    play->facts = result->outcome.facts;
-    buffer_add(&play->message, buffer_span(&result->outcome.message));
-    buffer_add(&play->moves, buffer_span(&result->outcome.moves));
+    struct prover *self = context;
+    if (self->submitted == self->planned)
+        return false;
+    job->solver = self->claim->solver;
+    job->item.setup = self->round[self->submitted++];
+    return true;
 }
 
-/* Keeps the workers busy with the round until that play is over. */
-static bool await_play(struct prover *self, const struct proof_game *play, struct error *error)
+static void tick(void *context)
 {
-    while (!play->finished) {
-        for (; self->submitted < self->planned && pool_wants_job(self->pool); self->submitted++)
-            pool_submit(self->pool, &(struct job){.ticket = self->first_ticket + self->submitted,
-                                                  .setup = self->round[self->submitted].setup});
-        struct result *result = NULL;
-        enum pool_event event = pool_next(self->pool, &result, error);
-        if (event == POOL_STOPPED)
-            return false;
-        if (event == POOL_RESULT)
-            keep_result(self, result);
-        else
-            self->options->on_tick(self->proof, self->options->context);
-    }
-    if (reason_verdict(play->facts.reason) == VERDICT_JE)
-        return fail_harness(error, "%s", buffer_text(&play->message));
-    return true;
+    const struct prover *self = context;
+    self->options->on_tick(self->proof, self->options->context);
+}
+
+static const struct job *next_play(struct prover *self, struct error *error)
+{
+    const struct job *job = scheduler_next(self->scheduler, error);
+    if (!job || reason_verdict(job->outcome.facts.reason) != VERDICT_JE)
+        return job;
+    error_set(error, STATUS_HARNESS, "%s", buffer_text(&job->outcome.message));
+    return NULL;
 }
 
 static void add_answer(struct buffer *out, const struct turn *turn)
@@ -137,12 +118,13 @@ static void note_contradiction(struct proof *proof, const struct contradiction *
 }
 
 /* Sets the result if the play settles it. */
-static void judge_play(struct prover *self, const struct proof_game *play)
+static void judge_play(struct prover *self, const struct job *job)
 {
+    const struct outcome *play = &job->outcome;
     struct proof *proof = self->proof;
     struct trail trail;
     struct contradiction contradiction;
-    trail_retrace(&trail, play->setup, buffer_span(&play->moves));
+    trail_retrace(&trail, job->item.setup, buffer_span(&play->moves));
     bool consistent = tie_tree_add(&self->tree, &trail, &contradiction);
     /* A limit on time need not stop the solver at the same move twice. */
     if (!consistent && proof->result == PROOF_REFUTED && play->facts.reason == proof->loss)
@@ -165,12 +147,14 @@ static void judge_play(struct prover *self, const struct proof_game *play)
 static bool confirm_loss(struct prover *self, struct error *error)
 {
     struct proof *proof = self->proof;
+    scheduler_drop(self->scheduler, self->claim->solver);
     clear_round(self);
     plan_play(self, json_incref(proof->script));
-    if (!await_play(self, &self->round[0], error))
+    const struct job *job = next_play(self, error);
+    if (!job)
         return false;
-    judge_play(self, &self->round[0]);
-    if (proof->result == PROOF_REFUTED && self->round[0].facts.reason == REASON_NONE) {
+    judge_play(self, job);
+    if (proof->result == PROOF_REFUTED && job->outcome.facts.reason == REASON_NONE) {
         proof->result = PROOF_NOT_REPEATABLE;
         buffer_add_text(&proof->message, "; but played again, the same game passed");
     }
@@ -184,9 +168,10 @@ static bool search(struct prover *self, struct error *error)
     do {
         plan_round(self);
         for (size_t i = 0; i < self->planned; i++) {
-            if (!await_play(self, &self->round[i], error))
+            const struct job *job = next_play(self, error);
+            if (!job)
                 return false;
-            judge_play(self, &self->round[i]);
+            judge_play(self, job);
             if (proof->result != PROOF_CAP_MET)
                 return proof->result != PROOF_REFUTED || confirm_loss(self, error);
         }
@@ -219,20 +204,25 @@ bool prover_run(const struct claim *claim, const struct prover_options *options,
                 struct proof *proof, struct error *error)
 {
     struct scenario scenario = {0};
-    struct plan plan = {&scenario, claim->solver, 1, options->pin};
     struct prover *self = must_calloc(1, sizeof *self);
+    struct schedule schedule = options->schedule;
+    schedule.pool.scenario = &scenario;
+    schedule.in_order = true;
+    schedule.make_job = make_job;
+    schedule.on_tick = tick;
+    schedule.context = self;
     self->claim = claim;
     self->options = options;
     self->proof = proof;
     self->random = random_stream(0, "proof");
     if (read_scenario(&scenario, claim, error))
-        self->pool = pool_open(&plan, options->jobs, error);
-    bool finished = self->pool && search(self, error);
+        self->scheduler = scheduler_open(&schedule, error);
+    bool finished = self->scheduler && search(self, error);
     if (proof->result != PROOF_REFUTED) {
         json_decref(proof->script);
         proof->script = NULL;
     }
-    pool_close(self->pool);
+    scheduler_close(self->scheduler);
     clear_round(self);
     tie_tree_free(&self->tree);
     free(self);

@@ -10,12 +10,12 @@
 #ifndef FOGTRAP_PROVE_PROVER_H
 #define FOGTRAP_PROVE_PROVER_H
 
+#include "pool/scheduler.h"
 #include "prove/proof.h"
 
 struct prover_options {
     int64_t max_games;
-    int jobs;
-    bool pin;
+    struct schedule schedule; /* its manifest, and its pool's settings but for the scenario */
     void (*on_tick)(const struct proof *so_far, void *context);
     void *context;
 };

@@ -1,101 +1,106 @@
 #include "report/comparison.h"
 
-#include "base/json.h"
-#include "base/text.h"
-#include "report/wording.h"
+#include "game/game.h"
 
-static const char *const rating_names[] = {
-    [RATED_UNDECIDED] = "undecided",
-    [RATED_SAME] = "same",
-    [RATED_BETTER] = "better",
-    [RATED_WORSE] = "worse",
+const char *const metric_names[] = {"cost", "score", "cpu", NULL};
+const char *const rating_names[] = {"undecided", "same", "better", "worse", NULL};
+static const char *const gate_outcome_names[] = {"passed", "failed", "undecided", NULL};
+
+static const struct member row_members[] = {
+    MEMBER(comparison_row, name, TEXT, MEMBER_REQUIRED),
+    MEMBER(comparison_row, cases, COUNT, 0),
+    MEMBER(comparison_row, failed, COUNT, 0),
+    MEMBER(comparison_row, baseline_failed, COUNT, 0),
+    MEMBER(comparison_row, compared, COUNT, 0),
+    MEMBER(comparison_row, mean, NUMBER, MEMBER_NULLABLE),
+    MEMBER(comparison_row, baseline_mean, NUMBER, MEMBER_NULLABLE),
+    MEMBER(comparison_row, ratio, NUMBER, MEMBER_NULLABLE),
+    MEMBER(comparison_row, difference, NUMBER, MEMBER_NULLABLE),
+    MEMBER(comparison_row, interval, NUMBER, MEMBER_LIST | MEMBER_NULLABLE),
+    MEMBER(comparison_row, outcome, CHOICE, MEMBER_REQUIRED, .names = rating_names),
+    END_OF(comparison_row),
 };
 
-json_t *comparison_new(const char *command, const json_t *scenario, const struct measure *measure,
-                       const char *baseline)
-{
-    json_t *comparison = json_object();
-    json_put(comparison, "version", json_integer(COMPARISON_VERSION));
-    json_put(comparison, "kind", json_string("comparison"));
-    json_put(comparison, "command", json_string(command));
-    json_put(comparison, "scenario",
-             json_pack("{ss ss}", "name", json_text_at(scenario, "name"), "game",
-                       json_text_at(scenario, "game")));
-    json_put(comparison, "metric", json_string(metric_names[measure->metric]));
-    json_put(comparison, "objective",
-             json_string(measure->method.maximize ? "maximize" : "minimize"));
-    json_put(comparison, "baseline",
-             baseline ? json_pack("{so}", "name", text_to_json(span_of(baseline))) : json_null());
-    json_put(comparison, "variants", json_array());
-    json_put(comparison, "notes", json_array());
-    json_put(comparison, "gate", json_null());
-    json_put(comparison, "race", json_null());
-    return comparison;
-}
+static const struct member changed_members[] = {
+    MEMBER(changed_case, id, TEXT, 0),
+    MEMBER(changed_case, baseline, NUMBER, 0),
+    MEMBER(changed_case, value, NUMBER, 0),
+    END_OF(changed_case),
+};
 
-static json_t *number_if(bool known, double number)
-{
-    return known ? json_number(number) : json_null();
-}
+static const struct member variant_members[] = {
+    MEMBER(variant, all, RECORD, MEMBER_INLINE, .record = row_members),
+    MEMBER(variant, sentence, TEXT, 0),
+    MEMBER(variant, newly_failing, TEXT, MEMBER_LIST),
+    MEMBER(variant, newly_passing, TEXT, MEMBER_LIST),
+    MEMBER(variant, most_changed, RECORD, MEMBER_LIST, .record = changed_members),
+    MEMBER(variant, groups, RECORD, MEMBER_LIST, .record = row_members),
+    END_OF(variant),
+};
 
-static json_t *row_of(const char *name, const struct pairs *pairs, const struct method *method)
-{
-    struct estimate estimate = estimate_of(pairs, method);
-    bool known = estimate.has_change;
-    json_t *row = json_object();
-    json_put(row, "name", text_to_json(span_of(name)));
-    json_put(row, "cases", json_number(pairs->cases));
-    json_put(row, "failed", json_number(pairs->both_failed + pairs->newly_failing));
-    json_put(row, "baseline_failed", json_number(pairs->both_failed + pairs->newly_passing));
-    json_put(row, "compared", json_number(pairs->compared));
-    json_put(row, "mean", number_if(known, estimate.variant_mean));
-    json_put(row, "baseline_mean", number_if(known, estimate.baseline_mean));
-    json_put(row, "ratio", number_if(known && estimate.is_ratio, estimate.change));
-    json_put(row, "difference", number_if(known && !estimate.is_ratio, estimate.change));
-    json_put(row, "interval",
-             estimate.has_interval
-                 ? json_pack("[oo]", json_number(estimate.low), json_number(estimate.high))
-                 : json_null());
-    json_put(row, "outcome", json_string(rating_names[estimate.rating]));
-    return row;
-}
+static const struct member advice_members[] = {
+    MEMBER(advice, text, TEXT, 0),
+    MEMBER(advice, command, TEXT, MEMBER_NULLABLE),
+    END_OF(advice),
+};
 
-static json_t *changes_of(const struct paired_diff *diff)
-{
-    json_t *changes = json_array();
-    for (size_t i = 0; i < PAIRED_CHANGES_MAX && diff->most_changed[i].id; i++) {
-        const struct change *change = &diff->most_changed[i];
-        json_array_append_new(changes, json_pack("{ss so so}", "id", change->id, "baseline",
-                                                 json_number(change->baseline), "value",
-                                                 json_number(change->value)));
-    }
-    return changes;
-}
+static const struct member gate_members[] = {
+    MEMBER(gate_result, name, TEXT, 0),
+    MEMBER(gate_result, outcome, CHOICE, MEMBER_REQUIRED, .names = gate_outcome_names),
+    MEMBER(gate_result, reasons, TEXT, MEMBER_LIST),
+    MEMBER(gate_result, score, NUMBER, 0),
+    MEMBER(gate_result, min_score, NUMBER, MEMBER_NULLABLE),
+    MEMBER(gate_result, tolerance, NUMBER, 0),
+    MEMBER(gate_result, advice, RECORD, MEMBER_LIST, .record = advice_members),
+    END_OF(gate_result),
+};
 
-static json_t *groups_of(const struct paired_diff *diff, const struct method *method)
-{
-    json_t *groups = json_array(), *place;
-    const char *name;
-    json_object_foreach (diff->group_places, name, place) {
-        const struct pairs *pairs = &diff->groups[json_integer_value(place)];
-        if (pairs->cases > 0)
-            json_array_append_new(groups, row_of(name, pairs, method));
-    }
-    return groups;
-}
+static const struct member ranked_members[] = {
+    MEMBER(ranked_solver, name, TEXT, 0),
+    MEMBER(ranked_solver, cases, COUNT, 0),
+    MEMBER(ranked_solver, failed, COUNT, 0),
+    MEMBER(ranked_solver, mean, NUMBER, MEMBER_NULLABLE),
+    MEMBER(ranked_solver, beaten_by, TEXT, MEMBER_NULLABLE),
+    END_OF(ranked_solver),
+};
 
-void comparison_add_variant(json_t *comparison, const char *name, const struct paired_diff *diff,
-                            const struct measure *measure)
+static const struct member race_members[] = {
+    MEMBER(race_result, winner, TEXT, MEMBER_NULLABLE),
+    MEMBER(race_result, ranking, RECORD, MEMBER_LIST, .record = ranked_members),
+    MEMBER(race_result, cases_played, COUNT, 0),
+    MEMBER(race_result, cases_available, COUNT, 0),
+    MEMBER(race_result, more_cases, COUNT, MEMBER_NULLABLE),
+    END_OF(race_result),
+};
+
+static const struct member scenario_members[] = {
+    MEMBER(compared_scenario, name, TEXT, 0),
+    MEMBER(compared_scenario, game, TEXT, 0),
+    END_OF(compared_scenario),
+};
+
+static const struct member baseline_members[] = {
+    MEMBER(compared_baseline, name, TEXT, 0),
+    END_OF(compared_baseline),
+};
+
+const struct member comparison_members[] = {
+    MEMBER(comparison, command, TEXT, 0),
+    MEMBER(comparison, scenario, RECORD, 0, .record = scenario_members),
+    MEMBER(comparison, metric, CHOICE, MEMBER_REQUIRED, .names = metric_names),
+    MEMBER(comparison, objective, CHOICE, 0, .names = objective_names),
+    MEMBER(comparison, baseline, RECORD, MEMBER_REQUIRED | MEMBER_NULLABLE,
+           .record = baseline_members),
+    MEMBER(comparison, variants, RECORD, MEMBER_REQUIRED | MEMBER_LIST, .record = variant_members),
+    MEMBER(comparison, notes, TEXT, MEMBER_LIST),
+    MEMBER(comparison, gate, RECORD, MEMBER_NULLABLE, .record = gate_members),
+    MEMBER(comparison, race, RECORD, MEMBER_NULLABLE, .record = race_members),
+    END_OF(comparison),
+};
+
+const char *metric_noun(enum metric metric, const char *game)
 {
-    const char *baseline = json_text_at(json_object_get(comparison, "baseline"), "name");
-    struct buffer sentence = {0};
-    wording_add_sentence(&sentence, name, baseline, &diff->overall, measure);
-    json_t *variant = row_of(name, &diff->overall, &measure->method);
-    json_put(variant, "sentence", text_to_json(buffer_span(&sentence)));
-    json_put(variant, "newly_failing", json_incref(diff->newly_failing));
-    json_put(variant, "newly_passing", json_incref(diff->newly_passing));
-    json_put(variant, "most_changed", changes_of(diff));
-    json_put(variant, "groups", groups_of(diff, &measure->method));
-    json_array_append_new(json_object_get(comparison, "variants"), variant);
-    buffer_free(&sentence);
+    if (metric == METRIC_COST)
+        return game_type_named(game)->cost_unit;
+    return metric == METRIC_CPU ? "CPU time" : metric_names[metric];
 }

@@ -1,18 +1,100 @@
-/* Builds the JSON of `compare`, `gate` and `race`; docs/comparing.md has the format. */
+/* What `compare`, `gate` and `race` found; docs/comparing.md has the format. A number that does not
+ * apply is NAN. */
 #ifndef FOGTRAP_REPORT_COMPARISON_H
 #define FOGTRAP_REPORT_COMPARISON_H
 
-#include "report/paired_diff.h"
+#include "base/record.h"
+#include "scenario/judge.h"
+#include "stats/estimate.h"
 
-enum {
-    COMPARISON_VERSION = 1
+enum metric {
+    METRIC_COST,
+    METRIC_SCORE,
+    METRIC_CPU,
 };
 
-/* With no variants or notes yet. `scenario` is a report's; `baseline` is a name, or NULL. */
-json_t *comparison_new(const char *command, const json_t *scenario, const struct measure *measure,
-                       const char *baseline);
+/* NULL-ended, by enum metric and enum rating. */
+extern const char *const metric_names[], *const rating_names[];
 
-void comparison_add_variant(json_t *comparison, const char *name, const struct paired_diff *diff,
-                            const struct measure *measure);
+/* A solver against the baseline, on all cases or on some. */
+struct comparison_row {
+    const char *name;
+    int64_t cases, failed, baseline_failed, compared;
+    double mean, baseline_mean, ratio, difference;
+    LIST(double) interval; /* both ends, or none */
+    enum rating outcome;
+};
+
+struct changed_case {
+    const char *id;
+    double baseline, value;
+};
+
+struct variant {
+    struct comparison_row all;
+    const char *sentence;
+    struct texts newly_failing, newly_passing;
+    LIST(struct changed_case) most_changed;
+    LIST(struct comparison_row) groups;
+};
+
+enum gate_outcome {
+    GATE_PASSED,
+    GATE_FAILED,
+    GATE_UNDECIDED,
+};
+
+struct advice {
+    const char *text;
+    const char *command; /* or NULL */
+};
+
+struct gate_result {
+    bool present;
+    const char *name;
+    enum gate_outcome outcome;
+    struct texts reasons;
+    double score, min_score, tolerance;
+    LIST(struct advice) advice;
+};
+
+struct ranked_solver {
+    const char *name;
+    int64_t cases, failed;
+    double mean;
+    const char *beaten_by; /* or NULL */
+};
+
+struct race_result {
+    bool present;
+    const char *winner; /* or NULL */
+    LIST(struct ranked_solver) ranking;
+    int64_t cases_played, cases_available;
+    int64_t more_cases; /* 0 if no number would do */
+};
+
+/* Zeroed, it can be freed. All that it points to is in its arena. */
+struct comparison {
+    const char *command;
+    struct compared_scenario {
+        const char *name, *game;
+    } scenario;
+    enum metric metric;
+    enum objective objective;
+    struct compared_baseline {
+        bool present;
+        const char *name;
+    } baseline;
+    LIST(struct variant) variants;
+    struct texts notes;
+    struct gate_result gate;
+    struct race_result race;
+    struct arena arena;
+};
+
+extern const struct member comparison_members[];
+
+/* What the metric counts in that game: "moves", "CPU time". */
+const char *metric_noun(enum metric metric, const char *game);
 
 #endif

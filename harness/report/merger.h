@@ -2,23 +2,20 @@
 #ifndef FOGTRAP_REPORT_MERGER_H
 #define FOGTRAP_REPORT_MERGER_H
 
+#include "report/report_reader.h"
 #include "report/result_store.h"
 
-/* Zeroed, it is empty. */
+/* Zeroed, it is empty. It must not move. */
 struct merger {
-    json_t *head;
+    struct report report;
     struct result_store *store;
     size_t repeats; /* shards that came again, with the same results */
-
-    size_t shard_count, matched;
-    struct merged_shard *shards;
-    size_t added;
+    LIST(struct merged_shard) shards;
 };
 
-/* The merger borrows `path`. */
-bool merger_add(struct merger *merger, const char *path, struct error *error);
+bool merger_add(struct merger *merger, struct report_reader *reader, struct error *error);
 
-/* After at least one shard. Fails unless all are there; then the head and the store are those of
+/* After at least one shard. Fails unless all are there; then the report and the store are those of
  * a run without --shard. */
 bool merger_finish(struct merger *merger, struct error *error);
 

@@ -4,9 +4,6 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "base/random.h"
-#include "match/outcome.h"
-#include "os/files.h"
 
 enum {
     DIALOGUE_BYTES_MAX = 256 << 20
@@ -20,27 +17,6 @@ struct rerun {
     struct buffer text; /* as in a transcript */
 };
 
-const struct game_type *replay_game(const json_t *head)
-{
-    return game_type_named(json_text_at(json_object_get(head, "scenario"), "game"));
-}
-
-size_t replay_rank(const json_t *head, const char *id)
-{
-    const json_t *replays = json_object_get(head, "replays");
-    for (size_t i = 0; i < json_array_size(replays); i++) {
-        if (strcmp(json_text_at(json_array_get(replays, i), "id"), id) == 0)
-            return i;
-    }
-    return SIZE_MAX;
-}
-
-const char *replay_kept_moves(const json_t *head, const char *id)
-{
-    const json_t *kept = json_array_get(json_object_get(head, "replays"), replay_rank(head, id));
-    return json_string_value(json_object_get(kept, "moves"));
-}
-
 static void add_marked(struct buffer *text, enum side side, struct span lines)
 {
     for (struct span line; span_cut(&lines, '\n', &line);) {
@@ -51,13 +27,14 @@ static void add_marked(struct buffer *text, enum side side, struct span lines)
 }
 
 /* A report may have been edited, and a game trusts its setup. */
-static json_t *checked_setup(struct replay_case source, struct error *error)
+static json_t *checked_setup(const struct game_type *type, struct replay_case source,
+                             struct error *error)
 {
-    const struct game_type *type = replay_game(source.head);
     struct buffer place = {0};
-    buffer_printf(&place, "%s: case %s", source.file, json_text_at(source.item, "id"));
-    struct field item = field_root((json_t *)source.item, buffer_text(&place), error);
-    struct field written = field_key(&item, "setup");
+    buffer_printf(&place, "%s: case %s", source.reader->name, source.result->id);
+    struct field item = field_root(NULL, buffer_text(&place), error),
+                 written = field_key(&item, "setup");
+    written.value = source.result->setup;
     json_t *recipe = json_object(), *setup = NULL;
     int64_t seed = 0;
     if (field_integer(field_key(&written, "seed"), 0, SEED_MAX, &seed) &&
@@ -72,10 +49,11 @@ static json_t *checked_setup(struct replay_case source, struct error *error)
 
 static bool rerun_start(struct rerun *rerun, struct replay_case source, struct error *error)
 {
-    *rerun = (struct rerun){.setup = checked_setup(source, error)};
+    const struct game_type *type = game_type_named(source.reader->report.scenario.game);
+    *rerun = (struct rerun){.setup = checked_setup(type, source, error)};
     if (!rerun->setup)
         return false;
-    rerun->game = replay_game(source.head)->start(rerun->setup, &rerun->reply);
+    rerun->game = type->start(rerun->setup, &rerun->reply);
     add_marked(&rerun->text, SIDE_JUDGE, buffer_span(&rerun->reply));
     return true;
 }
@@ -90,12 +68,11 @@ static void rerun_play(struct rerun *rerun, struct span line)
     add_marked(&rerun->text, SIDE_JUDGE, buffer_span(&rerun->reply));
 }
 
-static bool rerun_matches(const struct rerun *rerun, const json_t *item)
+static bool rerun_matches(const struct rerun *rerun, const struct case_result *result)
 {
     const char *const *names = rerun->game->type->metric_names;
     for (size_t i = 0; names[i]; i++) {
-        if (json_number_at(json_object_get(item, "metrics"), names[i]) !=
-            (double)rerun->game->metrics[i])
+        if (json_integer_at(result->metrics, names[i]) != rerun->game->metrics[i])
             return false;
     }
     return true;
@@ -126,11 +103,10 @@ static bool play_moves(struct rerun *rerun, const char *moves)
 }
 
 /* Only legal moves are packed; a line that lost the case is the last of its `dialogue`. */
-static void play_offending_line(struct rerun *rerun, const json_t *item)
+static void play_offending_line(struct rerun *rerun, struct texts dialogue)
 {
-    const json_t *dialogue = json_object_get(item, "dialogue");
-    const char *last = json_string_value(json_array_get(dialogue, json_array_size(dialogue) - 1));
-    if (last && last[0] == SIDE_SOLVER && last[1] && rerun->game->status != GAME_LOST)
+    const char *last = dialogue.count > 0 ? dialogue.items[dialogue.count - 1] : "";
+    if (last[0] == SIDE_SOLVER && last[1] && rerun->game->status != GAME_LOST)
         rerun_play(rerun, span_of(last + 1));
 }
 
@@ -141,22 +117,27 @@ bool replay_from_moves(struct replay *replay, struct replay_case source, const c
     *replay = (struct replay){0};
     if (!rerun_start(&rerun, source, error))
         return false;
-    bool legal = play_moves(&rerun, moves), whole = rerun_matches(&rerun, source.item);
+    bool legal = play_moves(&rerun, moves), whole = rerun_matches(&rerun, source.result);
     *cut = !whole && strlen(moves) >= OUTCOME_MOVES_MAX;
     if (whole)
-        play_offending_line(&rerun, source.item);
+        play_offending_line(&rerun, source.result->dialogue);
     bool fits = legal && (whole || *cut) && replay_make(replay, &rerun.text, rerun.setup);
     rerun_free(&rerun);
     return fits || fail_input(error,
                               "%s: replays: the moves of %s do not play the game that its setup "
                               "and metrics describe; was the report edited?",
-                              source.file, json_text_at(source.item, "id"));
+                              source.reader->name, source.result->id);
 }
 
-static bool read_dialogue(const char *path, const char *name, struct buffer *text,
-                          struct error *error)
+static bool read_dialogue(struct input *input, struct buffer *text, struct error *error)
 {
-    if (!file_read(path, DIALOGUE_BYTES_MAX + 1, text))
+    const char *name = input->name;
+    char chunk[65536];
+    ssize_t size;
+    while ((size = input_read(input, chunk, sizeof chunk, (off_t)text->size)) > 0 &&
+           text->size <= DIALOGUE_BYTES_MAX)
+        buffer_add(text, (struct span){chunk, size});
+    if (size < 0)
         return fail_errno(error, name, "read it");
     if (text->size > DIALOGUE_BYTES_MAX)
         return fail_input(error, "%s: a dialogue is at most 256 MB", name);
@@ -190,31 +171,33 @@ bool replay_from_transcript(struct replay *replay, struct replay_case source, co
     struct rerun rerun = {0};
     struct buffer text = {0};
     *replay = (struct replay){0};
-    bool made = read_dialogue(path, path, &text, error) && rerun_start(&rerun, source, error) &&
+    struct input input;
+    bool made = input_open(&input, path, error) && read_dialogue(&input, &text, error) &&
+                rerun_start(&rerun, source, error) &&
                 ((play_transcript(&rerun, buffer_span(&text)) &&
                   replay_make(replay, &rerun.text, rerun.setup)) ||
                  fail_input(error,
                             "%s: the judge's lines are not those of %s in %s; is it from another "
                             "scenario or seed?",
-                            path, json_text_at(source.item, "id"), source.file));
-    *same_game = made && rerun_matches(&rerun, source.item);
+                            path, source.result->id, source.reader->name));
+    *same_game = made && rerun_matches(&rerun, source.result);
+    input_close(&input);
     rerun_free(&rerun);
     buffer_free(&text);
     return made;
 }
 
-bool replay_from_file(struct replay *replay, const char *path, const char *name,
-                      struct error *error)
+bool replay_from_file(struct replay *replay, struct input *input, struct error *error)
 {
     struct buffer text = {0};
     *replay = (struct replay){0};
-    bool made = read_dialogue(path, name, &text, error) &&
+    bool made = read_dialogue(input, &text, error) &&
                 (replay_make(replay, &text, NULL) ||
                  fail_input(error,
                             "%s: this is neither a report nor a dialogue of a built-in game, "
                             "which starts with the judge's opening lines; `fogtrap replay --help` "
                             "shows one",
-                            name));
+                            input->name));
     buffer_free(&text);
     return made;
 }

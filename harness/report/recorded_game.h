@@ -4,21 +4,13 @@
 #define FOGTRAP_REPORT_RECORDED_GAME_H
 
 #include "game/replay.h"
+#include "report/report_reader.h"
 
-/* A case of a report, both checked by report/report_reader.h. */
+/* A case of a report whose game has a picture. */
 struct replay_case {
-    const char *file; /* for messages */
-    const json_t *head, *item;
+    const struct report_reader *reader;
+    const struct case_result *result;
 };
-
-/* NULL for an external judge's. */
-const struct game_type *replay_game(const json_t *head);
-
-/* The case's place in `replays`, where the worst come first; SIZE_MAX if it is not there. */
-size_t replay_rank(const json_t *head, const char *id);
-
-/* The packed moves that the report keeps for a case, or NULL. */
-const char *replay_kept_moves(const json_t *head, const char *id);
 
 /* Free the replay even if one of these fails. */
 
@@ -31,8 +23,7 @@ bool replay_from_moves(struct replay *replay, struct replay_case source, const c
 bool replay_from_transcript(struct replay *replay, struct replay_case source, const char *path,
                             bool *same_game, struct error *error);
 
-/* Any dialogue of a built-in game. `name` is for messages. */
-bool replay_from_file(struct replay *replay, const char *path, const char *name,
-                      struct error *error);
+/* Any dialogue of a built-in game. */
+bool replay_from_file(struct replay *replay, struct input *input, struct error *error);
 
 #endif

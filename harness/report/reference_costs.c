@@ -1,87 +1,57 @@
 #include "report/reference_costs.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "report/report_reader.h"
+#include "report/case_index.h"
 
-/* What is kept of each of the report's cases. */
-struct known {
-    uint64_t id_hash;
-    uint32_t setup_hash;
-    bool passed;
-    double cost;
-};
-
-static int by_id(const void *left, const void *right)
+static bool take_cost(void *context, const struct case_result *result, double *cost,
+                      struct error *error)
 {
-    uint64_t a = ((const struct known *)left)->id_hash, b = ((const struct known *)right)->id_hash;
-    return (a > b) - (a < b);
+    (void)error;
+    uint64_t *hash = context;
+    *cost = result->cost;
+    json_t *id = json_string(result->id), *number = isnan(*cost) ? json_null() : json_number(*cost);
+    *hash = json_hash(json_hash(*hash, id), number);
+    json_decref(id);
+    json_decref(number);
+    return true;
 }
 
-static bool read_known(struct report_reader *reader, struct buffer *all, uint64_t *hash,
-                       struct error *error)
+static bool look_up(const struct case_index *index, const struct scenario_case *item, double *cost,
+                    struct error *error)
 {
-    for (json_t *item; report_next(reader, &item, error);) {
-        if (!item)
-            return true;
-        const json_t *cost = json_object_get(item, "cost");
-        struct known known = {
-            .id_hash = hash_add(HASH_START, span_of(json_text_at(item, "id"))),
-            .setup_hash = (uint32_t)json_hash(HASH_START, json_object_get(item, "setup")),
-            .passed = strcmp(json_text_at(item, "verdict"), "AC") == 0,
-            .cost = json_is_number(cost) ? json_number_value(cost) : NAN,
-        };
-        buffer_add(all, (struct span){(char *)&known, sizeof known});
-        *hash = json_hash(json_hash(*hash, json_object_get(item, "id")), cost);
-    }
-    return false;
-}
-
-static bool look_up(const char *path, struct span all, const struct scenario_case *item,
-                    double *cost, struct error *error)
-{
-    struct known key = {.id_hash = hash_add(HASH_START, span_of(item->id))};
-    const struct known *known = bsearch(&key, all.data, all.size / sizeof key, sizeof key, by_id);
+    const char *name = index->reader->name;
+    const struct indexed_case *known = case_index_find(index, item->id);
     if (!known)
         return fail_input(error, "%s: it has no case \"%s\", so it gives no reference cost for it",
-                          path, item->id);
-    if (known->setup_hash != (uint32_t)json_hash(HASH_START, item->setup))
-        return fail_input(error,
-                          "%s: its case \"%s\" is another game; make it from the same "
-                          "scenario and seed",
-                          path, item->id);
-    *cost = known->cost;
+                          name, item->id);
+    if (!indexed_case_has_setup(known, item->setup))
+        return fail_input(
+            error, "%s: its case \"%s\" is another game; make it from the same scenario and seed",
+            name, item->id);
+    *cost = known->value;
     return known->passed ||
-           fail_input(error, "%s: its case \"%s\" failed, so it gives no reference cost", path,
+           fail_input(error, "%s: its case \"%s\" failed, so it gives no reference cost", name,
                       item->id);
 }
 
-bool reference_costs_read(struct reference_costs *costs, const char *path,
+bool reference_costs_read(struct reference_costs *costs, struct report_reader *reader,
                           const struct scenario *scenario, const struct selection *selection,
                           struct error *error)
 {
-    *costs = (struct reference_costs){.hash = HASH_START};
-    struct report_reader *reader = report_open(path, error);
-    struct buffer all = {0};
-    bool fine = reader && read_known(reader, &all, &costs->hash, error);
-    if (fine) {
-        costs->solver = json_incref(json_object_get(report_reader_head(reader), "solver"));
-        costs->by_place = must_calloc(selection->count + 1, sizeof *costs->by_place);
-    }
-    if (all.size > 0)
-        qsort(all.data, all.size / sizeof(struct known), sizeof(struct known), by_id);
+    *costs = (struct reference_costs){must_calloc(selection->count, sizeof *costs->by_place),
+                                      HASH_START};
+    struct case_index index;
+    bool fine = case_index_read(&index, reader, take_cost, &costs->hash, error);
     for (size_t place = 0; fine && place < selection->count; place++) {
         struct scenario_case item = scenario_case_at(scenario, selection->indices[place]);
         costs->by_place[place] = NAN;
-        fine = item.has_reference_cost || look_up(path, (struct span){buffer_text(&all), all.size},
-                                                  &item, &costs->by_place[place], error);
+        fine =
+            !isnan(item.reference_cost) || look_up(&index, &item, &costs->by_place[place], error);
         scenario_case_free(&item);
     }
-    buffer_free(&all);
-    report_close(reader);
+    free(index.cases);
     return fine;
 }

@@ -2,16 +2,15 @@
 #ifndef FOGTRAP_REPORT_REFERENCE_COSTS_H
 #define FOGTRAP_REPORT_REFERENCE_COSTS_H
 
-#include "scenario/selection.h"
+#include "report/report_reader.h"
 
 struct reference_costs {
     double *by_place; /* NAN where none is needed or the judge gave none; the caller frees it */
-    json_t *solver;   /* of that report; the caller owns it */
-    uint64_t hash;    /* of all its costs, so the same in every shard */
+    uint64_t hash;    /* of all the report's costs, so the same in every shard */
 };
 
 /* Fails unless the report passed every selected case that has no fixed J, with the same setup. */
-bool reference_costs_read(struct reference_costs *costs, const char *path,
+bool reference_costs_read(struct reference_costs *costs, struct report_reader *reader,
                           const struct scenario *scenario, const struct selection *selection,
                           struct error *error);
 

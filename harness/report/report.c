@@ -1,83 +1,119 @@
 #include "report/report.h"
 
-#include "base/json.h"
-#include "base/text.h"
-#include "stats/score.h"
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
-json_t *report_head(const struct scenario *scenario, json_t *solver, json_t *reference)
+#include "base/text.h"
+
+static const struct member scenario_members[] = {
+    MEMBER(report_scenario, name, TEXT, MEMBER_REQUIRED),
+    MEMBER(report_scenario, game, TEXT, MEMBER_REQUIRED),
+    MEMBER(report_scenario, seed, COUNT, MEMBER_REQUIRED),
+    MEMBER(report_scenario, objective, CHOICE, MEMBER_NULLABLE, .names = objective_names),
+    MEMBER(report_scenario, digest, TEXT, MEMBER_REQUIRED),
+    END_OF(report_scenario),
+};
+
+const struct member program_members[] = {
+    MEMBER(program, name, TEXT, MEMBER_REQUIRED),
+    MEMBER(program, command, TEXT, MEMBER_LIST),
+    END_OF(program),
+};
+
+static const struct member shard_members[] = {
+    MEMBER(shard, index, COUNT, MEMBER_REQUIRED),
+    MEMBER(shard, count, COUNT, MEMBER_REQUIRED),
+    END_OF(shard),
+};
+
+static const struct member run_members[] = {
+    MEMBER(run_facts, started, TEXT, 0),
+    MEMBER(run_facts, host, TEXT, 0),
+    MEMBER(run_facts, jobs, COUNT, 0),
+    MEMBER(run_facts, version, TEXT, 0),
+    MEMBER(run_facts, scenario, TEXT, 0),
+    MEMBER(run_facts, seed, AMOUNT, MEMBER_NULLABLE),
+    MEMBER(run_facts, repeat, COUNT, MEMBER_NULLABLE),
+    MEMBER(run_facts, cpu_ms, COUNT, MEMBER_NULLABLE),
+    MEMBER(run_facts, cases, TEXT, MEMBER_LIST),
+    MEMBER(run_facts, fail_fast, BOOLEAN, 0),
+    MEMBER(run_facts, shard, RECORD, MEMBER_NULLABLE, .record = shard_members),
+    MEMBER(run_facts, transcripts, TEXT, MEMBER_OMITTED),
+    MEMBER(run_facts, matched, COUNT, 0),
+    MEMBER(run_facts, total, COUNT, 0),
+    MEMBER(run_facts, solver_digest, TEXT, 0),
+    MEMBER(run_facts, reference_digest, TEXT, MEMBER_NULLABLE),
+    MEMBER(run_facts, judge_digest, TEXT, MEMBER_NULLABLE),
+    END_OF(run_facts),
+};
+
+static const struct member kept_game_members[] = {
+    MEMBER(kept_game, id, TEXT, MEMBER_REQUIRED),
+    MEMBER(kept_game, moves, TEXT, MEMBER_REQUIRED),
+    END_OF(kept_game),
+};
+
+const struct member report_members[] = {
+    MEMBER(report, scenario, RECORD, MEMBER_REQUIRED, .record = scenario_members),
+    MEMBER(report, solver, RECORD, MEMBER_REQUIRED, .record = program_members),
+    MEMBER(report, reference, RECORD, MEMBER_NULLABLE, .record = program_members),
+    MEMBER(report, complete, BOOLEAN, MEMBER_REQUIRED),
+    MEMBER(report, summary, RECORD, MEMBER_REQUIRED, .record = summary_members),
+    MEMBER(report, run, RECORD, MEMBER_OMITTED, .record = run_members),
+    MEMBER(report, replays, RECORD, MEMBER_LIST, .record = kept_game_members),
+    END_OF(report),
+};
+
+struct program program_of(const struct command *command, const char *name, struct arena *arena)
 {
-    json_t *groups = json_array();
+    struct buffer quoted = {0};
+    command_add_quoted(&quoted, command);
+    struct program program = {
+        .present = true, .name = arena_clean(arena, name ? span_of(name) : buffer_span(&quoted))};
+    buffer_free(&quoted);
+    for (char **word = command->words; *word; word++) {
+        const char *exact = json_string_value(arena_keep(arena, json_string(*word)));
+        LIST_ADD(arena, program.command, exact ? exact : arena_clean(arena, span_of(*word)));
+    }
+    return program;
+}
+
+struct report_scenario report_scenario_of(const struct scenario *scenario)
+{
+    return (struct report_scenario){
+        scenario->name, scenario->game->name, scenario->seed,
+        scenario->judge.maximize ? OBJECTIVE_MAXIMIZE : OBJECTIVE_MINIMIZE, scenario->digest.text};
+}
+
+void report_start(struct report *report, const struct scenario *scenario)
+{
+    *report = (struct report){.scenario = report_scenario_of(scenario)};
+    struct summary groups = {0};
     for (size_t i = 0; i < scenario->group_count; i++) {
         const struct group *group = &scenario->groups[i];
-        json_array_append_new(groups, json_pack("{sssisosisiss}", "name", group->name, "score", 0,
-                                                "max_score", json_number(group->points), "cases", 0,
-                                                "passed", 0, "scoring",
-                                                group->scores_by_min ? "min" : "mean"));
+        LIST_ADD(&report->arena, groups.groups,
+                 (struct group_summary){.name = group->name,
+                                        .totals.max_score = group->points,
+                                        .scoring = group->scoring});
     }
-    json_t *described = json_pack("{sssssIssss}", "name", scenario->name, "game",
-                                  scenario->game ? scenario->game->name : "external", "seed",
-                                  (json_int_t)scenario->seed, "objective",
-                                  scenario->judge.maximize ? "maximize" : "minimize", "digest",
-                                  scenario->digest.text);
-    return json_pack("{sisssososo?sbs{so}}", "version", REPORT_VERSION, "kind", "report",
-                     "scenario", described, "solver", solver, "reference", reference, "complete",
-                     false, "summary", "groups", groups);
+    report->summary = summary_start(&groups, &report->arena);
 }
 
-static json_t *lines_to_json(const struct buffer *text)
+json_t *file_to_json(const char *kind, const struct member *members, const void *record)
 {
-    json_t *lines = json_array();
-    for (struct span rest = buffer_span(text), line; span_cut(&rest, '\n', &line);) {
-        line.size -= line.size > 0 && line.data[line.size - 1] == '\r';
-        json_array_append_new(lines, text_to_json(line));
-    }
-    return lines;
-}
-
-static json_t *metrics_to_json(const struct game_type *game, const int64_t *metrics)
-{
-    json_t *object = json_object();
-    for (size_t i = 0; game && game->metric_names[i]; i++)
-        json_put(object, game->metric_names[i], json_integer(metrics[i]));
+    json_t *object = json_pack("{siss}", "version", FORMAT_VERSION, "kind", kind);
+    json_object_update_new(object, record_to_json(members, record));
     return object;
 }
 
-static json_t *usage_to_json(const struct usage *usage)
+const struct kept_game *report_kept_game(const struct report *report, const char *id)
 {
-    json_t *object = json_object();
-    json_put(object, "cpu_ms", json_number((double)usage->cpu_us / 1000));
-    json_put(object, "wall_ms", json_number((double)usage->wall_us / 1000));
-    json_put(object, "peak_rss_kb", json_integer(usage->peak_rss_kb));
-    return object;
-}
-
-json_t *report_case(const struct scenario *scenario, const struct scenario_case *item,
-                    const struct outcome *outcome)
-{
-    const struct outcome_facts *facts = &outcome->facts;
-    bool passed = facts->reason == REASON_NONE, has_cost = passed && facts->has_cost;
-    int score = passed ? SCORE_FULL : 0;
-    if (has_cost && item->has_reference_cost)
-        score = roi_score(facts->cost, item->reference_cost, scenario->judge.maximize);
-
-    json_t *object = json_object();
-    json_put(object, "id", json_string(item->id));
-    json_put(object, "group", json_string(item->group->name));
-    json_put(object, "setup", json_incref(item->setup));
-    json_put(object, "verdict", json_string(verdict_names[reason_verdict(facts->reason)]));
-    json_put(object, "reason", passed ? json_null() : json_string(reason_name(facts->reason)));
-    json_put(object, "message", text_to_json(buffer_span(&outcome->message)));
-    json_put(object, "score", json_integer(score));
-    json_put(object, "cost", has_cost ? json_number(facts->cost) : json_null());
-    json_put(object, "reference_cost",
-             item->has_reference_cost ? json_number(item->reference_cost) : json_null());
-    json_put(object, "metrics", metrics_to_json(scenario->game, facts->metrics));
-    json_put(object, "usage", usage_to_json(&facts->usage));
-    if (!passed) {
-        json_put(object, "dialogue", lines_to_json(&outcome->dialogue));
-        json_put(object, "stderr", lines_to_json(&outcome->errors));
+    for (size_t i = 0; i < report->replays.count; i++) {
+        if (strcmp(report->replays.items[i].id, id) == 0)
+            return &report->replays.items[i];
     }
-    return object;
+    return NULL;
 }
 
 static void add_word(struct buffer *out, const char *before, const char *word)
@@ -86,30 +122,22 @@ static void add_word(struct buffer *out, const char *before, const char *word)
     text_add_shell_word(out, word);
 }
 
-static void add_override(struct buffer *out, const char *option, const json_t *value)
+const char *report_again(const struct report *report, const char *id, const char *options,
+                         struct arena *arena)
 {
-    if (json_is_number(value))
-        buffer_printf(out, " %s %.0f", option, json_number_value(value));
-}
-
-void report_add_again(struct buffer *out, const json_t *head, const char *id, const char *options)
-{
-    const json_t *run = json_object_get(head, "run"), *scenario = json_object_get(head, "scenario");
-    const char *source = json_text_at(run, "scenario");
-    add_word(out, "fogtrap run ", *source ? source : json_text_at(scenario, "name"));
-    add_override(out, "--seed", json_object_get(run, "seed"));
-    add_override(out, "--repeat", json_object_get(run, "repeat"));
-    add_override(out, "--cpu-ms", json_object_get(run, "cpu_ms"));
-
-    struct buffer glob = {0};
+    const struct run_facts *run = &report->run;
+    struct buffer out = {0}, glob = {0};
+    add_word(&out, "fogtrap run ", *run->scenario ? run->scenario : report->scenario.name);
+    if (!isnan(run->seed))
+        buffer_printf(&out, " --seed %.0f", run->seed);
+    if (run->repeat)
+        buffer_printf(&out, " --repeat %" PRId64, run->repeat);
+    if (run->cpu_ms)
+        buffer_printf(&out, " --cpu-ms %" PRId64, run->cpu_ms);
     text_add_glob_literal(&glob, id);
-    add_word(out, " --case ", buffer_text(&glob));
-    buffer_free(&glob);
-
-    buffer_printf(out, "%s --", options);
-    const json_t *words = json_object_get(json_object_get(head, "solver"), "command");
-    for (size_t i = 0; i < json_array_size(words); i++) {
-        const char *word = json_string_value(json_array_get(words, i));
-        add_word(out, " ", word ? word : "");
-    }
+    add_word(&out, " --case ", arena_take(arena, &glob));
+    buffer_printf(&out, "%s --", options);
+    for (size_t i = 0; i < report->solver.command.count; i++)
+        add_word(&out, " ", report->solver.command.items[i]);
+    return arena_take(arena, &out);
 }

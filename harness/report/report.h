@@ -1,25 +1,77 @@
-/* The parts of a report; docs/reports.md has the format. A report's *head* is all of it but
- * `cases`. */
+/* All of a report but its cases, which stream past; docs/reports.md has the format. */
 #ifndef FOGTRAP_REPORT_REPORT_H
 #define FOGTRAP_REPORT_REPORT_H
 
-#include "match/outcome.h"
-#include "scenario/scenario.h"
+#include "report/summary.h"
+#include "scenario/selection.h"
 
 enum {
-    REPORT_VERSION = 1
+    FORMAT_VERSION = 1 /* of every file that fogtrap writes */
 };
 
-/* A head whose summary has only its groups' name, max_score and scoring, and with no `run`.
- * Takes over `solver` and `reference`, which may be NULL. */
-json_t *report_head(const struct scenario *scenario, json_t *solver, json_t *reference);
+struct program {
+    bool present;
+    const char *name;
+    struct texts command;
+};
 
-/* Scores the outcome against the case's reference cost, and returns the item of `cases`. */
-json_t *report_case(const struct scenario *scenario, const struct scenario_case *item,
-                    const struct outcome *outcome);
+/* Where and how it was played. A lean report has none, and then every text is "". */
+struct run_facts {
+    bool present;
+    const char *started, *host;
+    int64_t jobs;
+    const char *version, *scenario;
+    double seed;            /* NAN without --seed */
+    int64_t repeat, cpu_ms; /* 0 without the option */
+    struct texts cases;
+    bool fail_fast;
+    struct shard shard;
+    const char *transcripts; /* or NULL */
+    int64_t matched, total;
+    const char *solver_digest;
+    const char *reference_digest, *judge_digest; /* or NULL */
+};
 
-/* Appends the `fogtrap run` command that plays one case of a report again, quoted for a shell and
- * clean. `options` goes in before the solver: "" or " --transcripts DIR". */
-void report_add_again(struct buffer *out, const json_t *head, const char *id, const char *options);
+struct kept_game {
+    const char *id, *moves;
+};
+
+struct report_scenario {
+    const char *name, *game;
+    int64_t seed;
+    enum objective objective;
+    const char *digest;
+};
+
+struct report {
+    struct report_scenario scenario;
+    struct program solver, reference;
+    bool complete;
+    struct summary summary;
+    struct run_facts run;
+    LIST(struct kept_game) replays;
+    struct arena arena;
+};
+
+extern const struct member report_members[], program_members[];
+
+/* Without a name, the quoted words serve. */
+struct program program_of(const struct command *command, const char *name, struct arena *arena);
+
+struct report_scenario report_scenario_of(const struct scenario *scenario);
+
+/* A report of no cases, with no programs and no `run`. It borrows from the scenario. */
+void report_start(struct report *report, const struct scenario *scenario);
+
+/* A new object of that kind: its version and kind, and then the record. */
+json_t *file_to_json(const char *kind, const struct member *members, const void *record);
+
+/* NULL if the report has no moves of that case. */
+const struct kept_game *report_kept_game(const struct report *report, const char *id);
+
+/* The `fogtrap run` command that plays one case again, quoted for a shell and clean. `options` goes
+ * in before the solver: "" or " --transcripts DIR". */
+const char *report_again(const struct report *report, const char *id, const char *options,
+                         struct arena *arena);
 
 #endif

@@ -1,107 +1,118 @@
-/* Opening skims the whole file: it parses the head, and only counts the cases and notes where they
- * start. So a truncated report is refused before any of it is used, and keys may be in any order.
- */
 #include "report/report_reader.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "report/json_scanner.h"
-#include "report/report_check.h"
 
-struct report_reader {
-    char *path;
-    json_t *head, *item;
-    bool has_cases;
-    struct scan_place first_case;
-    size_t case_count, cases_read;
-    struct scanner scanner;
-};
+/* Opening skims the whole file: it parses the head, and only counts the cases and notes where they
+ * start. So a truncated report is refused before any of it is used, and keys may be in any order.
+ */
 
 static bool skim_cases(struct report_reader *reader, struct error *error)
 {
-    struct scanner *scanner = &reader->scanner;
-    reader->has_cases = true;
-    reader->first_case = scanner->place;
-    if (scanner_accept(scanner, ']'))
+    struct json_stream *stream = &reader->stream;
+    reader->first_case = stream->offset;
+    json_put(reader->json, "cases", json_array());
+    if (json_stream_accept(stream, ']'))
         return true;
     do {
-        if (!scanner_skip(scanner, error))
+        if (!json_stream_skip(stream, error))
             return false;
-        reader->case_count++;
-    } while (scanner_accept(scanner, ','));
-    return scanner_accept(scanner, ']') || scanner_fail_expecting(scanner, "',' or ']'", error);
+        if (++reader->case_count > SCENARIO_CASES_MAX)
+            return json_stream_fail(stream, error, "there are more than the limit of %d cases",
+                                    SCENARIO_CASES_MAX);
+    } while (json_stream_accept(stream, ','));
+    return json_stream_accept(stream, ']') ||
+           json_stream_fail(stream, error, "expected ',' or ']'");
 }
 
 static bool read_member_value(struct report_reader *reader, const char *key, struct error *error)
 {
-    struct scanner *scanner = &reader->scanner;
-    bool is_cases = strcmp(key, "cases") == 0;
-    if (json_object_get(reader->head, key) || (is_cases && reader->has_cases))
-        return fail_input(error, "%s:%ld: the key \"%.60s\" is there twice", scanner->name,
-                          scanner->place.line, key);
-    if (!scanner_accept(scanner, ':'))
-        return scanner_fail_expecting(scanner, "':'", error);
-    if (is_cases && scanner_accept(scanner, '['))
+    struct json_stream *stream = &reader->stream;
+    if (json_object_get(reader->json, key))
+        return json_stream_fail(stream, error, "the key \"%.60s\" is there twice", key);
+    if (!json_stream_accept(stream, ':'))
+        return json_stream_fail(stream, error, "expected ':'");
+    if (strcmp(key, "cases") == 0 && json_stream_accept(stream, '['))
         return skim_cases(reader, error);
-    json_t *value = scanner_take(scanner, error);
-    return value && json_object_set_new(reader->head, key, value) == 0;
+    json_t *value = json_stream_take(stream, error);
+    return value && json_object_set_new(reader->json, key, value) == 0;
 }
 
 static bool read_head(struct report_reader *reader, struct error *error)
 {
-    struct scanner *scanner = &reader->scanner;
-    if (!scanner_accept(scanner, '{'))
-        return scanner_fail_expecting(scanner, "'{': a report is the JSON that `-o FILE` writes",
-                                      error);
-    if (scanner_accept(scanner, '}'))
+    struct json_stream *stream = &reader->stream;
+    if (!json_stream_accept(stream, '{'))
+        return json_stream_fail(stream, error,
+                                "expected '{': a report is the JSON that `-o FILE` writes");
+    if (json_stream_accept(stream, '}'))
         return true;
     do {
-        if (scanner_peek(scanner) != '"')
-            return scanner_fail_expecting(scanner, "a key in double quotes", error);
-        json_t *key = scanner_take(scanner, error);
+        if (json_stream_peek(stream) != '"')
+            return json_stream_fail(stream, error, "expected a key in double quotes");
+        json_t *key = json_stream_take(stream, error);
         bool read = key && read_member_value(reader, json_string_value(key), error);
         json_decref(key);
         if (!read)
             return false;
-    } while (scanner_accept(scanner, ','));
-    return scanner_accept(scanner, '}') || scanner_fail_expecting(scanner, "',' or '}'", error);
+    } while (json_stream_accept(stream, ','));
+    return json_stream_accept(stream, '}') ||
+           json_stream_fail(stream, error, "expected ',' or '}'");
 }
 
-static bool check_whole(struct report_reader *reader, bool takes_comparison, struct error *error)
+static bool check_kind(const struct field *head, const char *kind, const char *const *others)
 {
-    struct field head = field_root(reader->head, reader->scanner.name, error);
-    if (!report_check_kind(&head, takes_comparison))
-        return false;
-    if (scanner_peek(&reader->scanner) != EOF)
-        return scanner_fail_expecting(&reader->scanner,
-                                      "the end of the file; `fogtrap merge` joins reports", error);
-    if (strcmp(json_text_at(reader->head, "kind"), "report") != 0) {
-        reader->case_count = 0;
-        return report_check_comparison(&head);
-    }
-    if (!report_check_head(&head))
-        return false;
-    struct field cases = field_key(&head, "cases");
-    if (!reader->has_cases)
-        return field_required(cases) && field_list(cases);
-    int64_t promised = json_integer_at(json_object_get(reader->head, "summary"), "cases");
-    return (size_t)promised == reader->case_count ||
-           field_fail(cases, "it holds %zu, but the summary counts %" PRId64, reader->case_count,
-                      promised);
+    if (!*kind && json_object_get(head->value, "groups"))
+        return field_fail(
+            *head, "this is a scenario, not a report; `fogtrap run SCENARIO -o FILE` writes one");
+    if (!*kind)
+        return field_fail(*head, "this is not a fogtrap report: it has no \"kind\"");
+    while (others && *others && strcmp(*others, kind) != 0)
+        others++;
+    if (strcmp(kind, "report") != 0 && !(others && *others))
+        return field_fail(*head, "this is a %.40s, not a report", kind);
+    struct field written = field_key(head, "version");
+    int64_t version = 0;
+    return field_required(written) && field_integer(written, 1, SEED_MAX, &version) &&
+           (version == FORMAT_VERSION ||
+            field_fail(written, "this fogtrap reads version %d; the file needs a newer one",
+                       FORMAT_VERSION));
 }
 
-static struct report_reader *open_reader(const char *path, bool takes_comparison,
-                                         struct error *error)
+static bool check_head(struct report_reader *reader, const char *const *other_kinds,
+                       struct error *error)
+{
+    struct report *report = &reader->report;
+    struct field head = field_root(reader->json, reader->name, error),
+                 cases = field_key(&head, "cases");
+    reader->kind = json_text_at(reader->json, "kind");
+    if (!check_kind(&head, reader->kind, other_kinds))
+        return false;
+    if (json_stream_peek(&reader->stream) != EOF)
+        return json_stream_fail(&reader->stream, error,
+                                "expected the end of the file; `fogtrap merge` joins reports");
+    if (strcmp(reader->kind, "report") != 0)
+        return true;
+    if (!record_read(report_members, head, report, &report->arena) || !field_required(cases) ||
+        (!json_is_array(cases.value) && !field_list(cases)))
+        return false;
+    reader->found = summary_start(&report->summary, &report->arena);
+    return (size_t)report->summary.totals.cases == reader->case_count ||
+           field_fail(cases, "it holds %zu, but the summary counts %" PRId64, reader->case_count,
+                      report->summary.totals.cases);
+}
+
+struct report_reader *report_open_input(struct input input, const char *const *other_kinds,
+                                        struct error *error)
 {
     struct report_reader *reader = must_calloc(1, sizeof *reader);
-    reader->path = must_strdup(path);
-    reader->head = json_object();
-    if (!scanner_open(&reader->scanner, reader->path, error) || !read_head(reader, error) ||
-        !check_whole(reader, takes_comparison, error)) {
+    reader->name = input.name = arena_clean(&reader->report.arena, span_of(input.name));
+    reader->json = arena_keep(&reader->report.arena, json_object());
+    reader->stream.input = input;
+    if (!json_stream_start(&reader->stream, error) || !read_head(reader, error) ||
+        !check_head(reader, other_kinds, error)) {
         report_close(reader);
         return NULL;
     }
@@ -111,45 +122,59 @@ static struct report_reader *open_reader(const char *path, bool takes_comparison
 
 struct report_reader *report_open(const char *path, struct error *error)
 {
-    return open_reader(path, false, error);
+    struct input input;
+    if (input_open(&input, path, error))
+        return report_open_input(input, NULL, error);
+    input_close(&input);
+    return NULL;
 }
 
-struct report_reader *report_open_any(const char *path, struct error *error)
+static bool check_summary(struct report_reader *reader, const struct field *head)
 {
-    return open_reader(path, true, error);
-}
-
-const char *report_reader_name(const struct report_reader *reader)
-{
-    return reader->scanner.name;
-}
-
-json_t *report_reader_head(const struct report_reader *reader)
-{
-    return reader->head;
-}
-
-bool report_next(struct report_reader *reader, json_t **item, struct error *error)
-{
-    json_decref(reader->item);
-    *item = reader->item = NULL;
-    if (reader->cases_read == reader->case_count)
-        return true;
-    scanner_accept(&reader->scanner, ',');
-    reader->item = scanner_take(&reader->scanner, error);
-    struct field head = field_root(reader->head, reader->scanner.name, error);
-    struct field cases = field_key(&head, "cases");
-    struct field written = field_item(&cases, reader->cases_read++);
-    written.value = reader->item;
-    if (!reader->item || !report_check_case(&written))
+    summary_update(&reader->found);
+    if (!summary_check(field_key(head, "summary"), &reader->report.summary, &reader->found))
         return false;
-    *item = reader->item;
+    reader->report.summary = reader->found;
     return true;
+}
+
+bool report_next(struct report_reader *reader, const struct case_result **result,
+                 struct error *error)
+{
+    struct field head = field_root(reader->json, reader->name, error),
+                 cases = field_key(&head, "cases");
+    arena_free(&reader->result_arena);
+    *result = NULL;
+    if (reader->cases_read == reader->case_count)
+        return check_summary(reader, &head);
+    json_stream_accept(&reader->stream, ',');
+    struct field written = field_item(&cases, reader->cases_read++);
+    written.value = arena_keep(&reader->result_arena, json_stream_take(&reader->stream, error));
+    if (!written.value || !case_result_read(written, &reader->result, &reader->result_arena))
+        return false;
+    if (!summary_has_group(&reader->found, reader->result.group))
+        return field_fail(field_key(&written, "group"), "the summary has no such group");
+    if (reader->cases_read > reader->cases_summed) {
+        summary_add(&reader->found, &reader->result, &reader->report.arena);
+        reader->cases_summed++;
+    }
+    *result = &reader->result;
+    return true;
+}
+
+bool report_check_all(struct report_reader *reader, struct error *error)
+{
+    const struct case_result *result;
+    bool read;
+    while ((read = report_next(reader, &result, error)) && result)
+        continue;
+    report_rewind(reader);
+    return read;
 }
 
 void report_rewind(struct report_reader *reader)
 {
-    scanner_seek(&reader->scanner, reader->first_case);
+    reader->stream.offset = reader->first_case;
     reader->cases_read = 0;
 }
 
@@ -157,9 +182,8 @@ void report_close(struct report_reader *reader)
 {
     if (!reader)
         return;
-    scanner_close(&reader->scanner);
-    json_decref(reader->head);
-    json_decref(reader->item);
-    free(reader->path);
+    input_close(&reader->stream.input);
+    arena_free(&reader->result_arena);
+    arena_free(&reader->report.arena);
     free(reader);
 }

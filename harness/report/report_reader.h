@@ -2,27 +2,40 @@
 #ifndef FOGTRAP_REPORT_REPORT_READER_H
 #define FOGTRAP_REPORT_REPORT_READER_H
 
-#include <jansson.h>
+#include "report/json_stream.h"
+#include "report/report.h"
 
-#include "base/error.h"
+struct report_reader {
+    const char *name; /* of the file, for messages */
+    const char *kind; /* "report", or another that the caller asked for */
+    json_t *json;     /* the file without its cases */
+    /* The summary has its unwritten parts once every case has been read. */
+    struct report report;
 
-struct report_reader;
+    /* Private. */
+    struct summary found;
+    struct case_result result;
+    struct arena result_arena;
+    off_t first_case;
+    size_t case_count, cases_read, cases_summed;
+    struct json_stream stream;
+};
 
-/* Fails unless the file is a whole report of a version that we know. "-" is standard input. */
+/* Takes over the input. Fails unless it is a whole report of a version that we know, or a file of
+ * one of the NULL-ended `other_kinds`, of which only `json` is set. */
+struct report_reader *report_open_input(struct input input, const char *const *other_kinds,
+                                        struct error *error);
+
+/* A report alone. "-" is standard input. */
 struct report_reader *report_open(const char *path, struct error *error);
 
-/* The same, but takes a comparison too: its head is all of it, and it has no cases. */
-struct report_reader *report_open_any(const char *path, struct error *error);
+/* Sets `*result` to the next case, which lasts until the next call, or to NULL after the last.
+ * Fails on a bad case, and at the end if the cases contradict the summary. */
+bool report_next(struct report_reader *reader, const struct case_result **result,
+                 struct error *error);
 
-/* The file, for messages. */
-const char *report_reader_name(const struct report_reader *reader);
-
-/* Everything but `cases`, with the types of its fields checked. The reader owns it. */
-json_t *report_reader_head(const struct report_reader *reader);
-
-/* Sets `*item` to the next case, checked, or to NULL after the last. The reader owns it until the
- * next call. Fails on a bad case, or if their number is not the summary's. */
-bool report_next(struct report_reader *reader, json_t **item, struct error *error);
+/* Checks every case that has not been read yet, and rewinds. */
+bool report_check_all(struct report_reader *reader, struct error *error);
 
 void report_rewind(struct report_reader *reader);
 

@@ -1,171 +1,128 @@
-/* A named journal starts with a line {"kind": "journal", "version": 1, "identity": ...}. Every
- * other line is a case: CHECK TAB PLACE TAB MOVES TAB JSON, where CHECK is the digest of what
- * follows its tab, so that a line that a power cut has damaged is played again. */
-#include "report/result_store_entry.h"
+#include "report/result_store.h"
 
-#include <ctype.h>
-#include <stdlib.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/json.h"
 #include "base/memory.h"
-#include "base/random.h"
-#include "base/verdict.h"
+#include "report/journal.h"
+#include "report/replay_picker.h"
+#include "report/report_writer.h"
 
-enum {
-    JOURNAL_VERSION = 1,
-    CHECK_SIZE = sizeof(struct digest), /* with its tab */
+struct result_store {
+    struct report *report;
+    struct journal journal;
+    uint64_t *offsets; /* by place: of the case's line, plus 1; 0 while it is missing */
+    size_t places, count;
+    size_t end;    /* of the places that the report needs */
+    size_t summed; /* the places before this one are in the summary */
+    struct replay_picker picker;
 };
 
-struct result_store *result_store_new(json_t *head, size_t places)
+struct result_store *result_store_new(struct report *report, size_t places)
 {
     struct result_store *store = must_malloc(sizeof *store);
-    *store = (struct result_store){
-        .head = json_incref(head),
-        .group_places = json_object(),
-        .journal.fd = -1,
-        .entries = must_calloc(places + 1, sizeof *store->entries),
-        .places = places,
-    };
-    const json_t *groups = json_object_get(json_object_get(head, "summary"), "groups");
-    for (size_t i = 0; i < json_array_size(groups); i++)
-        json_object_set_new(store->group_places, json_text_at(json_array_get(groups, i), "name"),
-                            json_integer((json_int_t)i));
+    *store = (struct result_store){.report = report,
+                                   .journal.fd = -1,
+                                   .offsets = must_calloc(places, sizeof *store->offsets),
+                                   .places = places,
+                                   .end = places};
     return store;
 }
 
-bool result_store_use_scratch(struct result_store *store, struct error *error)
+static bool read_entry(struct result_store *store, size_t place, struct journal_entry *entry,
+                       struct error *error)
 {
-    return journal_open(&store->journal, NULL, error);
+    uint64_t offset = store->offsets[place] - 1;
+    return (journal_read(&store->journal, &offset, entry) && entry->place == place) ||
+           fail_harness(error, "the journal of finished cases was changed during the run");
 }
 
-/* Fails on a case that cannot be in this report. */
-static bool describe(const struct result_store *store, const json_t *item, uint64_t offset,
-                     struct result_store_entry *entry)
+static bool parse_case(struct span json, struct case_result *result, struct arena *arena,
+                       struct error *error)
 {
-    const json_t *group = json_object_get(store->group_places, json_text_at(item, "group"));
-    int verdict = 0;
-    while (verdict_names[verdict] &&
-           strcmp(verdict_names[verdict], json_text_at(item, "verdict")) != 0)
-        verdict++;
-    double score = json_number_at(item, "score"), excess = json_number_at(item, "cost");
-    if (json_number_at(item, "reference_cost") > 0)
-        excess /= json_number_at(item, "reference_cost");
-    if (!group || !verdict_names[verdict] || score < 0 || score > 10)
-        return false;
-    *entry = (struct result_store_entry){
-        offset, true, verdict, (int)score, (uint32_t)json_integer_value(group), (float)excess};
-    return true;
+    json_t *value = arena_keep(arena, json_parse("the journal", json, error));
+    return value && case_result_read(field_root(value, "the journal", error), result, arena);
 }
 
-static void enter(struct result_store *store, size_t place, struct result_store_entry entry)
+bool result_store_read(struct result_store *store, size_t place, struct case_result *result,
+                       struct arena *arena, struct error *error)
 {
-    store->count += !store->entries[place].present;
-    store->entries[place] = entry;
+    struct journal_entry entry;
+    return read_entry(store, place, &entry, error) && parse_case(entry.json, result, arena, error);
 }
 
-static bool are_letters(struct span moves)
+static void sum_next(struct result_store *store, const struct case_result *result)
 {
-    size_t size = 0;
-    while (size < moves.size && isalpha((unsigned char)moves.data[size]))
-        size++;
-    return size == moves.size;
+    summary_add(&store->report->summary, result, &store->report->arena);
+    replay_picker_add(&store->picker, store->summed++, result);
 }
 
-/* Leaves the JSON in `line`. */
-static bool split_line(struct span *line, size_t *place, struct span *moves)
+/* In order, so that sums of fractions are the same however the cases came. */
+static bool catch_up(struct result_store *store, struct error *error)
 {
-    struct span check, number;
-    if (!span_cut(line, '\t', &check) || !span_cut(line, '\t', &number) ||
-        !span_cut(line, '\t', moves))
-        return false;
-    *place = strtoul(number.data, NULL, 10);
-    return true;
-}
-
-static bool is_intact(struct span line)
-{
-    if (line.size <= CHECK_SIZE)
-        return false;
-    struct span rest = {line.data + CHECK_SIZE, line.size - CHECK_SIZE};
-    return memcmp(line.data, digest_of(hash_add(HASH_START, rest)).text, CHECK_SIZE - 1) == 0;
-}
-
-/* A scheduler signals every process of a job, and may reach the solver before it reaches us. */
-static bool was_stopped_from_outside(const json_t *item)
-{
-    const char *message = json_text_at(item, "message");
-    return strcmp(json_text_at(item, "reason"), "signal") == 0 &&
-           (strstr(message, "SIGTERM") || strstr(message, "SIGKILL"));
-}
-
-static void take_over(struct result_store *store, uint64_t offset, struct span line)
-{
-    size_t place;
-    struct span moves;
-    if (!is_intact(line) || !split_line(&line, &place, &moves) || place >= store->places ||
-        !are_letters(moves))
-        return;
-    json_t *item = json_loadb(line.data, line.size, JSON_REJECT_DUPLICATES, NULL);
-    struct result_store_entry entry;
-    if (describe(store, item, offset, &entry) && entry.verdict != VERDICT_JE &&
-        !was_stopped_from_outside(item))
-        enter(store, place, entry);
-    json_decref(item);
-}
-
-static bool check_identity(const char *path, struct span line, const json_t *identity,
-                           struct error *error)
-{
-    json_t *header = json_loadb(line.data, line.size, 0, NULL), *value;
-    bool fine = (strcmp(json_text_at(header, "kind"), "journal") == 0 &&
-                 json_integer_at(header, "version") == JOURNAL_VERSION) ||
-                fail_input(error,
-                           "%s:1: this is no journal that this fogtrap can resume; run "
-                           "without --resume to start over",
-                           path);
-    const char *key;
-    json_object_foreach ((json_t *)identity, key, value) {
-        if (fine && !json_equal(value, json_object_get(json_object_get(header, "identity"), key)))
-            fine = fail_input(error,
-                              "%s: cannot resume: the %s has changed since that run; run "
-                              "without --resume to start over",
-                              path, key);
+    bool read = true;
+    while (read && store->summed < store->end && store->offsets[store->summed]) {
+        struct arena arena = {0};
+        struct case_result result;
+        if ((read = result_store_read(store, store->summed, &result, &arena, error)))
+            sum_next(store, &result);
+        arena_free(&arena);
     }
-    json_decref(header);
-    return fine;
+    return read;
 }
 
-bool result_store_use_journal(struct result_store *store, const char *path, const json_t *identity,
-                              bool resume, struct error *error)
+static void enter(struct result_store *store, size_t place, uint64_t offset,
+                  const struct case_result *result)
 {
-    struct journal *journal = &store->journal;
-    if (!journal_open(journal, path, error))
-        return false;
-    struct span line;
-    if (resume && journal_line(journal, 0, &line)) {
-        if (!check_identity(path, line, identity, error)) {
-            journal_close(journal, true);
-            *journal = (struct journal){.fd = -1};
-            return false;
-        }
-        uint64_t offset = line.size + 1;
-        for (; journal_line(journal, offset, &line); offset += line.size + 1)
-            take_over(store, offset, line);
-        return journal_truncate(journal, offset, error);
+    store->count += !store->offsets[place];
+    store->offsets[place] = offset + 1;
+    if (store->report->run.fail_fast && result->verdict != VERDICT_AC)
+        store->end = MIN(store->end, place + 1);
+}
+
+/* A cluster signals every process of a job, and may reach the solver before it reaches us. An older
+ * journal does not say which signal it was. */
+static bool may_have_been_stopped(const struct case_result *result)
+{
+    return result->reason && strcmp(result->reason, reason_name(REASON_SIGNAL)) == 0 &&
+           (result->signal == SIGTERM || result->signal == SIGKILL || result->signal == 0);
+}
+
+static bool take_over(struct result_store *store, uint64_t offset, struct error *error)
+{
+    struct journal_entry entry;
+    for (uint64_t next = offset; journal_read(&store->journal, &next, &entry); offset = next) {
+        struct arena arena = {0};
+        struct case_result result;
+        struct error ignored;
+        if (entry.place < store->places && parse_case(entry.json, &result, &arena, &ignored) &&
+            summary_has_group(&store->report->summary, result.group) &&
+            result.verdict != VERDICT_JE && !may_have_been_stopped(&result))
+            enter(store, entry.place, offset, &result);
+        arena_free(&arena);
     }
-    json_t *header = json_pack("{sssisO}", "kind", "journal", "version", JOURNAL_VERSION,
-                               "identity", (json_t *)identity);
-    json_add_compact(&store->line, header);
-    buffer_add_byte(&store->line, '\n');
-    json_decref(header);
-    return journal_truncate(journal, 0, error) &&
-           journal_append(journal, buffer_span(&store->line), error);
+    return journal_truncate(&store->journal, offset, error) && catch_up(store, error);
 }
 
-bool result_store_has(const struct result_store *store, size_t place)
+bool result_store_open(struct result_store *store, const char *path, const json_t *identity,
+                       bool resume, struct error *error)
 {
-    return place < store->places && store->entries[place].present;
+    uint64_t first;
+    return journal_open(&store->journal, path, error) &&
+           (!path || (journal_start(&store->journal, identity, resume, &first, error) &&
+                      take_over(store, first, error)));
+}
+
+bool result_store_wants(const struct result_store *store, size_t place)
+{
+    return place < store->end && !store->offsets[place];
+}
+
+bool result_store_is_full(const struct result_store *store)
+{
+    return store->summed == store->end;
 }
 
 size_t result_store_count(const struct result_store *store)
@@ -173,61 +130,62 @@ size_t result_store_count(const struct result_store *store)
     return store->count;
 }
 
-bool result_store_add(struct result_store *store, size_t place, const json_t *item,
+bool result_store_add(struct result_store *store, size_t place, const struct case_result *result,
                       struct span moves, struct error *error)
 {
-    struct result_store_entry entry;
-    if (place >= store->places || !describe(store, item, store->journal.size, &entry) ||
-        !are_letters(moves))
-        return fail_input(error, "case \"%s\" does not belong in this report",
-                          json_text_at(item, "id"));
-    struct buffer *line = &store->line;
-    buffer_truncate(line, 0);
-    buffer_printf(line, "%*s\t%zu\t", CHECK_SIZE - 1, "", place);
-    buffer_add(line, moves);
-    buffer_add_byte(line, '\t');
-    json_add_compact(line, item);
-    uint64_t check =
-        hash_add(HASH_START, (struct span){line->data + CHECK_SIZE, line->size - CHECK_SIZE});
-    memcpy(line->data, digest_of(check).text, CHECK_SIZE - 1);
-    buffer_add_byte(line, '\n');
-    if (!journal_append(&store->journal, buffer_span(line), error))
+    if (place >= store->places || !summary_has_group(&store->report->summary, result->group) ||
+        !are_packed_moves(moves))
+        return fail_input(error, "case \"%s\" does not belong in this report", result->id);
+    uint64_t offset = store->journal.size;
+    json_t *json = record_to_json(case_result_members, result);
+    bool added = journal_add(&store->journal, place, moves, json, error);
+    json_decref(json);
+    if (!added)
         return false;
-    enter(store, place, entry);
+    enter(store, place, offset, result);
+    if (place == store->summed && place < store->end)
+        sum_next(store, result);
+    return catch_up(store, error);
+}
+
+bool result_store_finish(struct result_store *store, struct error *error)
+{
+    struct report *report = store->report;
+    const struct totals *totals = &report->summary.totals;
+    summary_update(&report->summary);
+    report->complete = totals->cases == report->run.total;
+    /* A shard cannot know where --fail-fast will cut the merged run, or which passes stay. */
+    bool was_cut = report->run.fail_fast && totals->passed < totals->cases;
+    size_t places[REPLAYS_MAX];
+    size_t count = game_type_named(report->scenario.game)->picture
+                       ? replay_picker_places(&store->picker, !was_cut, places)
+                       : 0;
+    for (size_t i = 0; i < count; i++) {
+        struct journal_entry entry;
+        struct case_result result;
+        if (!read_entry(store, places[i], &entry, error) ||
+            !parse_case(entry.json, &result, &report->arena, error))
+            return false;
+        LIST_ADD(&report->arena, report->replays,
+                 (struct kept_game){result.id, arena_clean(&report->arena, entry.moves)});
+    }
     return true;
 }
 
-size_t result_store_next_failure(const struct result_store *store, size_t from)
+bool result_store_write(struct result_store *store, const char *path, struct error *error)
 {
-    for (size_t place = from; place < store->places; place++) {
-        if (store->entries[place].verdict != VERDICT_AC)
-            return place;
+    struct report_writer writer;
+    if (!report_writer_open(&writer, store->report, path, error))
+        return false;
+    for (size_t place = 0; place < store->summed; place++) {
+        struct journal_entry entry;
+        if (!read_entry(store, place, &entry, error)) {
+            output_abandon(&writer.output);
+            return false;
+        }
+        report_writer_add(&writer, entry.json);
     }
-    return SIZE_MAX;
-}
-
-bool result_store_read(const struct result_store *store, size_t place, struct span *moves,
-                       struct span *item, struct error *error)
-{
-    size_t found;
-    /* Reading changes only the journal's window. */
-    return (journal_line((struct journal *)&store->journal, store->entries[place].offset, item) &&
-            is_intact(*item) && split_line(item, &found, moves) && found == place) ||
-           fail_harness(error, "the journal of finished cases was changed during the run");
-}
-
-json_t *result_store_case(const struct result_store *store, size_t place, struct error *error)
-{
-    struct span moves, item;
-    return result_store_read(store, place, &moves, &item, error)
-               ? json_parse("journal", 1, item, error)
-               : NULL;
-}
-
-void result_store_truncate(struct result_store *store, size_t places)
-{
-    for (; store->places > places; store->places--)
-        store->count -= store->entries[store->places - 1].present;
+    return report_writer_commit(&writer, error);
 }
 
 void result_store_close(struct result_store *store, bool keep)
@@ -235,9 +193,6 @@ void result_store_close(struct result_store *store, bool keep)
     if (!store)
         return;
     journal_close(&store->journal, keep && store->count > 0);
-    json_decref(store->head);
-    json_decref(store->group_places);
-    buffer_free(&store->line);
-    free(store->entries);
+    free(store->offsets);
     free(store);
 }

@@ -1,120 +1,181 @@
 #include "run/run.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/param.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
 
-#include "base/memory.h"
-#include "pool/pool.h"
-#include "report/report.h"
+#include "os/files.h"
 
-struct flight {
-    size_t place;
-    struct scenario_case item;
-};
-
-struct schedule {
-    const struct run *run;
-    struct pool *pool;
-    size_t next, end;       /* places */
-    struct flight *flights; /* the submitted cases, in order */
-    size_t flight_count;
-};
-
-static void submit(struct schedule *schedule, size_t place)
+static const char *digest_text(struct digest digest, struct arena *arena)
 {
-    const struct run *run = schedule->run;
-    const struct scenario *scenario = run->plan.scenario;
-    struct scenario_case item = scenario_case_at(scenario, run->selection->indices[place]);
-    if (run->reference_costs && !isnan(run->reference_costs[place])) {
-        item.has_reference_cost = true;
-        item.reference_cost = run->reference_costs[place];
-    }
-    struct buffer transcript = {0};
-    if (run->transcripts)
-        buffer_printf(&transcript, "%s/%s.interaction", run->transcripts, item.id);
-    bool with_reference =
-        scenario->reference.words && !run->reference_costs && !item.has_reference_cost;
-    pool_submit(schedule->pool, &(struct job){.ticket = place,
-                                              .with_reference = with_reference,
-                                              .setup = item.setup,
-                                              .transcript = transcript.data});
-    buffer_free(&transcript);
-    schedule->flights =
-        must_realloc(schedule->flights, schedule->flight_count + 1, sizeof(struct flight));
-    schedule->flights[schedule->flight_count++] = (struct flight){place, item};
+    return arena_printf(arena, "%s", digest.text);
 }
 
-static void fill_queue(struct schedule *schedule)
+static void describe_programs(struct run *run)
 {
-    const struct run *run = schedule->run;
-    for (; schedule->next < schedule->end; schedule->next++) {
-        if (result_store_has(run->store, schedule->next))
-            continue;
-        /* A case that waits in the queue would start even after a failure. */
-        if (run->fail_fast ? schedule->flight_count >= (size_t)run->jobs
-                           : !pool_wants_job(schedule->pool))
-            return;
-        submit(schedule, schedule->next);
+    const struct run_request *request = &run->request;
+    const struct scenario *scenario = request->schedule.pool.scenario;
+    struct report *report = &run->report;
+    struct arena *arena = &report->arena;
+    report->solver = program_of(request->solver, request->name, arena);
+    report->run.solver_digest = digest_text(command_digest(request->solver), arena);
+    if (request->reference_report) {
+        record_copy(program_members, &request->reference_report->report.solver, &report->reference,
+                    arena);
+        report->reference.present = true;
+        report->run.reference_digest = digest_text(digest_of(run->costs.hash), arena);
+    } else if (scenario->reference.words) {
+        report->reference = program_of(&scenario->reference, NULL, arena);
+        report->run.reference_digest = digest_text(command_digest(&scenario->reference), arena);
+    }
+    if (scenario->judge.command.words) {
+        uint64_t hash =
+            hash_add(HASH_START, span_of(command_digest(&scenario->judge.command).text));
+        hash = hash_add(hash, span_of(command_digest(&scenario->judge.checker).text));
+        report->run.judge_digest = digest_text(digest_of(hash), arena);
     }
 }
 
-static bool record(struct schedule *schedule, const struct result *result, struct error *error)
+static void describe_run(struct run *run)
 {
-    const struct run *run = schedule->run;
-    struct flight *flight = schedule->flights;
-    while (flight->place != result->ticket)
-        flight++;
-    if (result->has_reference_cost) {
-        flight->item.has_reference_cost = true;
-        flight->item.reference_cost = result->reference_cost;
-    }
-    json_t *item = report_case(run->plan.scenario, &flight->item, &result->outcome);
-    bool added = result_store_add(run->store, flight->place, item,
-                                  buffer_span(&result->outcome.moves), error);
-    json_decref(item);
-    if (run->fail_fast && result->outcome.facts.reason != REASON_NONE)
-        schedule->end = MIN(schedule->end, flight->place + 1);
+    const struct run_request *request = &run->request;
+    struct run_facts *facts = &run->report.run;
+    struct arena *arena = &run->report.arena;
+    char started[32];
+    time_t now = time(NULL);
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
+    struct utsname system = {0};
+    uname(&system);
 
-    scenario_case_free(&flight->item);
-    schedule->flight_count--;
-    memmove(flight, flight + 1,
-            (schedule->flights + schedule->flight_count - flight) * sizeof *flight);
+    *facts = request->facts;
+    facts->present = true;
+    facts->started = arena_clean(arena, span_of(started));
+    facts->host = arena_clean(arena, span_of(system.nodename));
+    facts->jobs = request->schedule.pool.workers;
+    facts->version = FOGTRAP_VERSION;
+    facts->transcripts =
+        request->transcripts ? arena_clean(arena, span_of(request->transcripts)) : NULL;
+    facts->matched = (int64_t)request->selection->matched;
+    facts->total = (int64_t)request->schedule.pool.scenario->case_count;
+}
+
+static char *transcript_path(const struct run_request *request, size_t place)
+{
+    if (!request->transcripts)
+        return NULL;
+    struct buffer path = {0};
+    buffer_printf(&path, "%s/", request->transcripts);
+    scenario_add_case_id(request->schedule.pool.scenario, request->selection->indices[place],
+                         &path);
+    buffer_add_text(&path, ".interaction");
+    return buffer_detach(&path);
+}
+
+static bool prepare_transcripts(const struct run_request *request, struct error *error)
+{
+    if (!*request->transcripts)
+        return fail_input(error, "--transcripts: the directory's name is empty");
+    char *inside = path_join(request->transcripts, ".");
+    bool ready = (make_parent_directories(inside) && access(inside, W_OK) == 0) ||
+                 fail_errno(error, request->transcripts, "write transcripts there");
+    free(inside);
+    for (size_t place = 0; ready && place < request->selection->count; place++) {
+        char *path = transcript_path(request, place);
+        ready = manifest_check_not_input(request->schedule.manifest, "--transcripts", path, error);
+        free(path);
+    }
+    return ready;
+}
+
+bool run_prepare(struct run *run, const struct run_request *request, struct error *error)
+{
+    const struct scenario *scenario = request->schedule.pool.scenario;
+    *run = (struct run){.request = *request};
+    if ((request->reference_report && !reference_costs_read(&run->costs, request->reference_report,
+                                                            scenario, request->selection, error)) ||
+        (request->transcripts && !prepare_transcripts(request, error)))
+        return false;
+    report_start(&run->report, scenario);
+    describe_run(run);
+    describe_programs(run);
+    run->store = result_store_new(&run->report, request->selection->count);
+    return true;
+}
+
+struct playing {
+    struct run *run;
+    struct scheduler *scheduler;
+    size_t next; /* place */
+    void (*on_tick)(void *context);
+    void *context;
+};
+
+static bool make_job(void *context, struct job *job)
+{
+    struct playing *playing = context;
+    const struct run *run = playing->run;
+    const struct run_request *request = &run->request;
+    const struct pool_settings *pool = &request->schedule.pool;
+    while (playing->next < request->selection->count &&
+           !result_store_wants(run->store, playing->next))
+        playing->next++;
+    /* Under --fail-fast, a case that waits in the queue would start even after a failure. */
+    if (playing->next == request->selection->count ||
+        (request->facts.fail_fast &&
+         scheduler_pending(playing->scheduler) >= (size_t)pool->workers))
+        return false;
+    job->tag = playing->next++;
+    job->solver = request->solver;
+    job->item = scenario_case_at(pool->scenario, request->selection->indices[job->tag]);
+    job->transcript = transcript_path(request, job->tag);
+    if (isnan(job->item.reference_cost) && run->costs.by_place)
+        job->item.reference_cost = run->costs.by_place[job->tag];
+    else if (isnan(job->item.reference_cost))
+        job->with_reference = pool->scenario->reference.words != NULL;
+    return true;
+}
+
+static void tick(void *context)
+{
+    struct playing *playing = context;
+    playing->on_tick(playing->context);
+}
+
+static bool record(struct run *run, const struct job *job, struct error *error)
+{
+    struct arena arena = {0};
+    struct case_result result =
+        case_result_of(run->request.schedule.pool.scenario, &job->item, &job->outcome, &arena);
+    bool added =
+        result_store_add(run->store, job->tag, &result, buffer_span(&job->outcome.moves), error);
+    arena_free(&arena);
     return added;
 }
 
-static bool play_all(struct schedule *schedule, struct error *error)
+bool run_play(struct run *run, void (*on_tick)(void *context), void *context, struct error *error)
 {
-    for (;;) {
-        fill_queue(schedule);
-        if (schedule->flight_count == 0 || schedule->flights[0].place >= schedule->end)
-            return true;
-        struct result *result;
-        enum pool_event event = pool_next(schedule->pool, &result, error);
-        if (event == POOL_STOPPED || (event == POOL_RESULT && !record(schedule, result, error)))
-            return false;
-        if (event == POOL_TICK)
-            schedule->run->on_tick(schedule->run->context);
+    struct playing playing = {.run = run, .on_tick = on_tick, .context = context};
+    struct schedule schedule = run->request.schedule;
+    size_t left = run->request.selection->count - result_store_count(run->store);
+    schedule.pool.workers = (int)MIN((size_t)schedule.pool.workers, left);
+    schedule.make_job = make_job;
+    schedule.on_tick = tick;
+    schedule.context = &playing;
+    bool fine =
+        result_store_is_full(run->store) || (playing.scheduler = scheduler_open(&schedule, error));
+    while (fine && !result_store_is_full(run->store)) {
+        const struct job *job = scheduler_next(playing.scheduler, error);
+        fine = job && record(run, job, error);
     }
+    scheduler_close(playing.scheduler);
+    return fine && result_store_finish(run->store, error);
 }
 
-bool run_play(const struct run *run, struct error *error)
+void run_free(struct run *run, bool keep_journal)
 {
-    struct schedule schedule = {.run = run, .end = run->selection->count};
-    size_t failure = run->fail_fast ? result_store_next_failure(run->store, 0) : SIZE_MAX;
-    if (failure != SIZE_MAX)
-        schedule.end = failure + 1;
-    size_t left = run->selection->count - result_store_count(run->store);
-    if (left > 0 &&
-        !(schedule.pool = pool_open(&run->plan, (int)MIN((size_t)run->jobs, left), error)))
-        return false;
-    bool played = left == 0 || play_all(&schedule, error);
-    pool_close(schedule.pool);
-    for (size_t i = 0; i < schedule.flight_count; i++)
-        scenario_case_free(&schedule.flights[i].item);
-    free(schedule.flights);
-    if (played)
-        result_store_truncate(run->store, schedule.end);
-    return played;
+    result_store_close(run->store, keep_journal);
+    arena_free(&run->report.arena);
+    free(run->costs.by_place);
 }

@@ -1,23 +1,36 @@
-/* One solver on the selected cases that a store does not have yet. */
+/* One solver on a scenario's cases, from the inputs to a finished report. `run` plays it; `slurm`
+ * only prepares it, to refuse early what every task would. */
 #ifndef FOGTRAP_RUN_RUN_H
 #define FOGTRAP_RUN_RUN_H
 
-#include "pool/job.h"
+#include "pool/scheduler.h"
+#include "report/reference_costs.h"
 #include "report/result_store.h"
-#include "scenario/selection.h"
 
-struct run {
-    struct plan plan;
-    int jobs;
+/* What was asked for. The run borrows it all. */
+struct run_request {
+    struct schedule schedule; /* its pool's settings and its manifest */
     const struct selection *selection;
-    const double *reference_costs; /* by place, in place of the reference; or NULL */
-    const char *transcripts;       /* a directory, or NULL */
-    bool fail_fast;                /* keeps the cases up to the first failure, whatever `jobs` is */
-    struct result_store *store;
-    void (*on_tick)(void *context);
-    void *context;
+    const struct command *solver;
+    const char *name;                       /* or NULL */
+    struct report_reader *reference_report; /* or NULL */
+    const char *transcripts;                /* a directory, or NULL */
+    struct run_facts facts;                 /* as far as the command line gives them */
 };
 
-bool run_play(const struct run *run, struct error *error);
+struct run {
+    struct run_request request;
+    struct reference_costs costs;
+    struct report report;
+    struct result_store *store; /* with no journal yet */
+};
+
+/* Free the run even if this fails. It must not move. */
+bool run_prepare(struct run *run, const struct run_request *request, struct error *error);
+
+/* Plays the cases that the store lacks, and finishes it. */
+bool run_play(struct run *run, void (*on_tick)(void *context), void *context, struct error *error);
+
+void run_free(struct run *run, bool keep_journal);
 
 #endif

@@ -8,6 +8,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "scenario/judge_type.h"
 #include "scenario/keys.h"
 
 struct reading {
@@ -76,35 +77,24 @@ static bool read_id(struct field field, struct buffer *id)
     return true;
 }
 
-static bool add_built_in(struct reading *reading, const struct field *written,
-                         struct case_family family, struct buffer *id)
+static bool add_recipes(struct reading *reading, const struct field *written,
+                        struct case_family family, struct buffer *id)
 {
-    if (id->size == 0)
-        buffer_printf(id, "%zu", written->index + 1);
-    json_t *recipe = json_object();
-    bool fine = reading->scenario->game->read_case(written, recipe) &&
-                add_family(reading, written, family, buffer_text(id), recipe);
-    json_decref(recipe);
-    return fine;
-}
-
-static bool add_inputs(struct reading *reading, const struct field *written,
-                       struct case_family family, struct buffer *id)
-{
-    json_t *inputs = judge_read_inputs(written, reading->scenario->directory);
-    bool fine = inputs != NULL;
-    if (id->size > 0)
-        buffer_add_byte(id, '/');
-    size_t prefix = id->size;
-    for (size_t i = 0; fine && i < json_array_size(inputs); i++) {
-        const json_t *input = json_array_get(inputs, i);
-        const char *stem = json_text_at(input, "stem");
-        buffer_truncate(id, prefix);
-        buffer_add_text(id, stem);
-        fine = keys_check_name(field_key(written, "inputs"), stem) &&
-               add_family(reading, written, family, id->data, json_object_get(input, "recipe"));
+    json_t *recipes = judge_type_of(reading->scenario)->read_recipes(written, reading->scenario);
+    bool fine = recipes != NULL;
+    size_t given = id->size;
+    for (size_t i = 0; fine && i < json_array_size(recipes); i++) {
+        const json_t *item = json_array_get(recipes, i);
+        const char *stem = json_string_value(json_object_get(item, "stem"));
+        buffer_truncate(id, given);
+        if (stem)
+            buffer_printf(id, "%s%s", given ? "/" : "", stem);
+        else if (!given)
+            buffer_printf(id, "%zu", written->index + 1);
+        fine = (!stem || keys_check_name(field_key(written, "inputs"), stem)) &&
+               add_family(reading, written, family, id->data, json_object_get(item, "recipe"));
     }
-    json_decref(inputs);
+    json_decref(recipes);
     return fine;
 }
 
@@ -112,21 +102,21 @@ static bool read_case(struct reading *reading, const struct field *written)
 {
     static const char *const keys[] = {"id",          "count",          "seed", "solver_seed",
                                        "description", "reference_cost", NULL};
-    const struct game_type *game = reading->scenario->game;
+    const struct scenario *scenario = reading->scenario;
     struct case_family family = {.seed = -1, .solver_seed = -1, .reference_cost = NAN};
     struct buffer id = {0};
     const char *description;
     bool fine =
-        field_object(*written, keys, game ? game->case_keys : judge_case_keys) &&
+        field_object(*written, keys, scenario->game->case_keys) &&
         read_id(field_key(written, "id"), &id) &&
         field_string(field_key(written, "description"), &description) &&
         field_integer(field_key(written, "count"), 1, SCENARIO_CASES_MAX, &family.count) &&
         field_integer(field_key(written, "seed"), 0, SEED_MAX, &family.seed) &&
         field_integer(field_key(written, "solver_seed"), 0, SEED_MAX, &family.solver_seed) &&
-        field_number(field_key(written, "reference_cost"), game ? 1 : -1e100, 1e100,
-                     &family.reference_cost);
+        field_number(field_key(written, "reference_cost"),
+                     judge_type_of(scenario)->least_reference_cost, 1e100, &family.reference_cost);
     family.count *= reading->repeat;
-    fine = fine && (game ? add_built_in : add_inputs)(reading, written, family, &id);
+    fine = fine && add_recipes(reading, written, family, &id);
     buffer_free(&id);
     return fine;
 }
@@ -177,7 +167,6 @@ struct scenario_case scenario_case_at(const struct scenario *scenario, size_t in
         .group = &scenario->groups[family->group],
         .id = buffer_detach(&id),
         .setup = json_object(),
-        .has_reference_cost = !isnan(family->reference_cost),
         .reference_cost = family->reference_cost,
     };
     int64_t seed = family->seed, solver_seed = family->solver_seed;
@@ -186,10 +175,7 @@ struct scenario_case scenario_case_at(const struct scenario *scenario, size_t in
     if (solver_seed < 0) /* 31 bits, so that atoi() can read it */
         solver_seed = seed_derive(seed, "solver") & INT32_MAX;
 
-    if (scenario->game)
-        scenario->game->draw(family->recipe, seed, item.setup);
-    else
-        json_object_update(item.setup, family->recipe);
+    scenario->game->draw(family->recipe, seed, item.setup);
     json_put(item.setup, "seed", json_integer(seed));
     json_put(item.setup, "solver_seed", json_integer(solver_seed));
     return item;

@@ -7,26 +7,21 @@
 #include <sys/param.h>
 
 #include "base/json.h"
-#include "base/memory.h"
 #include "base/text.h"
 #include "os/files.h"
 #include "scenario/keys.h"
 
-const char *const judge_case_keys[] = {"inputs", "digest", NULL};
+const char *const objective_names[] = {"minimize", "maximize", NULL};
+static const char *const protocol_names[] = {"kattis", "testlib", "plain", NULL};
 
 /* An interpreter answers a missing script with an exit code that would pass for a rejection. */
 static bool check_script(struct field written, const struct command *command)
 {
-    static const char *const suffixes[] = {".py", ".sh", ".js", ".rb", ".pl", ".jar"};
     size_t place = 1;
     while (command->words[place] && command->words[place][0] == '-')
         place++;
     const char *word = command->words[place];
-    const char *suffix = word && !strpbrk(word, " \n") ? strrchr(word, '.') : NULL;
-    bool is_script = false;
-    for (size_t i = 0; suffix && i < COUNT_OF(suffixes); i++)
-        is_script |= strcmp(suffix, suffixes[i]) == 0;
-    if (!is_script)
+    if (!word || strpbrk(word, " \n") || !has_script_suffix(word))
         return true;
     char *path = path_join(command->directory, word);
     bool found = is_file(path);
@@ -46,20 +41,19 @@ bool judge_read(struct field written, const char *directory, const struct limits
 {
     static const char *const keys[] = {"command", "protocol", "objective",
                                        "checker", "limits",   NULL};
-    static const char *const objectives[] = {"minimize", "maximize", NULL};
-    int protocol = 0, objective = -1;
+    int protocol = 0, objective = OBJECTIVE_UNSTATED;
     int64_t default_ms = MAX(10000, solver_limits->wall_ms);
     judge->limits = (struct limits){default_ms, default_ms, 4096};
     if (!field_required(written) || !field_object(written, keys, NULL) ||
         !field_required(field_key(&written, "command")) ||
         !field_required(field_key(&written, "protocol")) ||
         !field_choice(field_key(&written, "protocol"), protocol_names, &protocol) ||
-        !field_choice(field_key(&written, "objective"), objectives, &objective) ||
+        !field_choice(field_key(&written, "objective"), objective_names, &objective) ||
         !keys_read_limits(field_key(&written, "limits"), &judge->limits))
         return false;
     judge->protocol = protocol;
-    judge->has_objective = objective >= 0;
-    judge->maximize = objective == 1;
+    judge->has_objective = objective != OBJECTIVE_UNSTATED;
+    judge->maximize = objective == OBJECTIVE_MAXIMIZE;
     struct field checker = field_key(&written, "checker");
     if (checker.value && protocol != PROTOCOL_TESTLIB)
         return field_fail(checker, "only the protocol \"testlib\" has a checker");
@@ -81,23 +75,47 @@ uint64_t judge_hash(uint64_t hash, const struct judge *judge)
     return hash;
 }
 
+static size_t stem_size_of(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? (size_t)(dot - name) : strlen(name);
+}
+
+char *judge_answer_path(const char *input)
+{
+    const char *name = basename(input);
+    struct buffer path = {0};
+    buffer_printf(&path, "%.*s.ans", (int)(name - input + stem_size_of(name)), input);
+    return buffer_detach(&path);
+}
+
+void judge_list_files(const json_t *recipe, const char *directory, struct manifest *manifest)
+{
+    if (!json_object_get(recipe, "inputs"))
+        return;
+    char *input = path_join(directory, json_text_at(recipe, "inputs")),
+         *answer = judge_answer_path(input);
+    manifest_add_file(manifest, input);
+    manifest_add_file(manifest, answer);
+    free(input);
+    free(answer);
+}
+
 /* `path` is absolute, and `shown` is the end of it that the scenario would write. */
 static bool add_input(struct field inputs, const char *path, const char *shown, json_t *found)
 {
-    const char *name = basename(path), *dot = strrchr(name, '.');
-    size_t stem_size = dot && dot != name ? (size_t)(dot - name) : strlen(name);
-    struct buffer answer = {0};
-    buffer_printf(&answer, "%.*s.ans", (int)(name - path + stem_size), path);
+    const char *name = basename(path);
+    char *answer = judge_answer_path(path);
     uint64_t hash = HASH_START;
     bool readable = file_hash(path, &hash);
     hash = hash_add(hash, (struct span){"\0answer", 7});
-    readable = readable && (file_hash(answer.data, &hash) || errno == ENOENT);
+    readable = readable && (file_hash(answer, &hash) || errno == ENOENT);
     int failure = errno;
-    buffer_free(&answer);
+    free(answer);
     if (!readable)
         return field_fail(inputs, "cannot read %s or its answer: %s", shown, strerror(failure));
-    json_t *input = json_pack("{ss%s{ssss}}", "stem", name, stem_size, "recipe", "inputs", shown,
-                              "digest", digest_of(hash).text);
+    json_t *input = json_pack("{ss%s{ssss}}", "stem", name, stem_size_of(name), "recipe", "inputs",
+                              shown, "digest", digest_of(hash).text);
     return input ? json_array_append_new(found, input) == 0
                  : field_fail(inputs, "the name of %s is not UTF-8", shown);
 }

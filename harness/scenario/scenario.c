@@ -12,9 +12,12 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "scenario/case_family.h"
+#include "scenario/judge_type.h"
 #include "scenario/keys.h"
 
 #define BUNDLED_SCENARIOS FOGTRAP_DATA_DIR "/scenarios"
+
+const char *const scoring_names[] = {"mean", "min", NULL};
 
 static const struct limits default_limits = {.cpu_ms = 4000, .memory_mb = 512};
 
@@ -34,10 +37,9 @@ static bool read_version(const struct field *root)
 static bool read_game(struct field field, struct scenario *scenario)
 {
     const char *names[16] = {0};
-    int count = 0, chosen = 0;
-    for (; game_types[count]; count++)
-        names[count] = game_types[count]->name;
-    names[count] = "external";
+    int chosen = 0;
+    for (size_t i = 0; game_types[i]; i++)
+        names[i] = game_types[i]->name;
     if (!field_required(field) || !field_choice(field, names, &chosen))
         return false;
     scenario->game = game_types[chosen];
@@ -82,51 +84,41 @@ static bool read_name(struct field field, const char *file, struct scenario *sce
     return true;
 }
 
-static bool read_judge(struct field field, struct scenario *scenario)
-{
-    if (!scenario->game)
-        return judge_read(field, scenario->directory, &scenario->limits, &scenario->judge);
-    return !field.value || field_fail(field, "a judge needs \"game\": \"external\"");
-}
-
 static uint64_t hash_settings(const struct scenario *scenario)
 {
     struct buffer text = {0};
-    buffer_printf(&text, "%s %" PRId64 " %" PRId64 " %" PRId64 " ",
-                  scenario->game ? scenario->game->name : "external", scenario->limits.cpu_ms,
-                  scenario->limits.wall_ms, scenario->limits.memory_mb);
+    buffer_printf(&text, "%s %" PRId64 " %" PRId64 " %" PRId64 " ", scenario->game->name,
+                  scenario->limits.cpu_ms, scenario->limits.wall_ms, scenario->limits.memory_mb);
     if (scenario->reference.words)
         command_add_quoted(&text, &scenario->reference);
     uint64_t hash = hash_add(HASH_START, buffer_span(&text));
     buffer_free(&text);
-    return scenario->game ? hash : judge_hash(hash, &scenario->judge);
+    return judge_type_of(scenario)->hash(hash, &scenario->judge);
 }
 
 static bool read_group(const struct field *written, json_t *names, struct scenario *scenario,
                        uint64_t *hash)
 {
     static const char *const keys[] = {"name", "points", "cases", "scoring", "description", NULL};
-    static const char *const scorings[] = {"mean", "min", NULL};
     struct field name_field = field_key(written, "name"),
                  points_field = field_key(written, "points");
     const char *name = "", *description;
     double points = 0;
-    int by_min = scenario->game && scenario->game->scores_by_min;
+    int scoring = scenario->game->scores_by_min ? SCORING_MIN : SCORING_MEAN;
     if (!field_object(*written, keys, NULL) || !field_required(name_field) ||
         !field_string(name_field, &name) || !keys_check_name(name_field, name) ||
         !field_required(points_field) || !field_number(points_field, 0, 1e9, &points) ||
-        !field_choice(field_key(written, "scoring"), scorings, &by_min) ||
+        !field_choice(field_key(written, "scoring"), scoring_names, &scoring) ||
         !field_string(field_key(written, "description"), &description))
         return false;
     if (json_object_get(names, name))
         return field_fail(name_field, "the name \"%s\" is repeated: groups[%d] has it too", name,
                           (int)json_integer_at(names, name));
     json_object_set_new(names, name, json_integer((json_int_t)written->index));
-    scenario->groups[scenario->group_count++] = (struct group){must_strdup(name), points, by_min};
-
-    json_t *scoring = json_pack("[fi]", points, by_min);
-    *hash = json_hash(*hash, scoring);
-    json_decref(scoring);
+    scenario->groups[scenario->group_count++] = (struct group){must_strdup(name), points, scoring};
+    json_t *rule = json_pack("[fi]", points, scoring);
+    *hash = json_hash(*hash, rule);
+    json_decref(rule);
     return true;
 }
 
@@ -166,7 +158,7 @@ static bool read_scenario(const struct field *root, const struct overrides *over
         !read_limits(field_key(root, "limits"), overrides->cpu_ms, scenario) ||
         !keys_read_command(field_key(root, "reference"), scenario->directory,
                            &scenario->reference) ||
-        !read_judge(field_key(root, "judge"), scenario))
+        !judge_type_of(scenario)->read(field_key(root, "judge"), scenario))
         return false;
     if (overrides->has_seed)
         scenario->seed = overrides->seed;
@@ -177,7 +169,7 @@ bool scenario_parse(struct scenario *scenario, const char *file, const char *dir
                     struct span text, const struct overrides *overrides, struct error *error)
 {
     *scenario = (struct scenario){.directory = must_strdup(directory)};
-    json_t *value = json_skip_mark(file, &text, error) ? json_parse(file, 1, text, error) : NULL;
+    json_t *value = json_skip_mark(file, &text, error) ? json_parse(file, text, error) : NULL;
     struct field root = field_root(value, file, error);
     bool fine = value && read_scenario(&root, overrides, scenario);
     json_decref(value);
@@ -237,10 +229,20 @@ bool scenario_load(struct scenario *scenario, const char *source, const struct o
                 scenario_parse(scenario, path, directory,
                                (struct span){buffer_text(&text), text.size}, overrides, error);
     free(directory);
-    free(path);
+    scenario->path = path;
     buffer_free(&text);
     buffer_free(&parent);
     return fine;
+}
+
+void scenario_list_files(const struct scenario *scenario, struct manifest *manifest)
+{
+    manifest_add_file(manifest, scenario->path);
+    manifest_add_command(manifest, &scenario->reference);
+    manifest_add_command(manifest, &scenario->judge.command);
+    manifest_add_command(manifest, &scenario->judge.checker);
+    for (size_t i = 0; i < scenario->family_count; i++)
+        judge_list_files(scenario->families[i].recipe, scenario->directory, manifest);
 }
 
 void scenario_free(struct scenario *scenario)
@@ -254,6 +256,7 @@ void scenario_free(struct scenario *scenario)
     free(scenario->families);
     free(scenario->groups);
     free(scenario->name);
+    free(scenario->path);
     free(scenario->directory);
     command_free(&scenario->reference);
     judge_free(&scenario->judge);

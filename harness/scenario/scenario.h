@@ -11,10 +11,18 @@ enum {
     SCENARIO_NAME_MAX = 200, /* bytes of a group's name or a case's id */
 };
 
+enum scoring {
+    SCORING_MEAN,
+    SCORING_MIN,
+};
+
+/* NULL-ended, by enum scoring. */
+extern const char *const scoring_names[];
+
 struct group {
     char *name;
     double points;
-    bool scores_by_min;
+    enum scoring scoring;
 };
 
 /* What the command line changes. Zeroed, it changes nothing. */
@@ -23,10 +31,13 @@ struct overrides {
     int64_t seed, repeat, cpu_ms;
 };
 
+struct case_family;
+
 struct scenario {
     char *name;
-    char *directory;              /* absolute; the file's paths start here */
-    const struct game_type *game; /* NULL with an external judge */
+    char *directory; /* absolute; the file's paths start here */
+    char *path;      /* of the file; NULL if it came from text */
+    const struct game_type *game;
     struct judge judge;
     int64_t seed;
     struct digest digest;
@@ -43,8 +54,7 @@ struct scenario_case {
     const struct group *group;
     char *id;
     json_t *setup;
-    bool has_reference_cost;
-    double reference_cost;
+    double reference_cost; /* NAN if it is not known */
 };
 
 /* `source` is a path or a bundled name. Free the scenario even if this fails. */
@@ -54,6 +64,9 @@ bool scenario_load(struct scenario *scenario, const char *source, const struct o
 /* The same from text; `file` is for messages and the default name. */
 bool scenario_parse(struct scenario *scenario, const char *file, const char *directory,
                     struct span text, const struct overrides *overrides, struct error *error);
+
+/* Adds its file, its programs and its inputs. */
+void scenario_list_files(const struct scenario *scenario, struct manifest *manifest);
 
 void scenario_free(struct scenario *scenario);
 

@@ -6,6 +6,29 @@
 
 #include "base/memory.h"
 
+int64_t shard_size(struct shard shard, int64_t matched)
+{
+    return (matched + shard.count - shard.index) / shard.count;
+}
+
+/* The fractional part of index / the golden ratio. The indices with a key under any bound lie
+ * evenly, with gaps of at most three lengths. */
+static uint32_t spread_key(uint32_t index)
+{
+    return index * UINT32_C(0x9e3779b9);
+}
+
+static int by_spread_key(const void *one, const void *other)
+{
+    uint32_t a = spread_key(*(const uint32_t *)one), b = spread_key(*(const uint32_t *)other);
+    return (a > b) - (a < b);
+}
+
+void selection_spread(struct selection *selection)
+{
+    qsort(selection->indices, selection->count, sizeof *selection->indices, by_spread_key);
+}
+
 static bool fail_unmatched(const struct scenario *scenario, const char *glob, struct error *error)
 {
     struct buffer first = {0};
@@ -37,7 +60,7 @@ bool selection_make(struct selection *selection, const struct scenario *scenario
         }
         if (!matches)
             continue;
-        if (shard.count == 0 || (int64_t)selection->matched % shard.count == shard.index - 1)
+        if (!shard.present || (int64_t)selection->matched % shard.count == shard.index - 1)
             selection->indices[selection->count++] = (uint32_t)index;
         selection->matched++;
     }

@@ -2,12 +2,19 @@
 #ifndef FOGTRAP_SCENARIO_SELECTION_H
 #define FOGTRAP_SCENARIO_SELECTION_H
 
+#include <stddef.h>
+#include <stdint.h>
+
 #include "scenario/scenario.h"
 
 /* Of the matching cases, shard I takes the I-th and every N-th after it. */
 struct shard {
-    int64_t index, count; /* from 1; a count of 0 is no sharding */
+    bool present;
+    int64_t index, count; /* from 1 */
 };
+
+/* How many of the matching cases are the shard's. */
+int64_t shard_size(struct shard shard, int64_t matched);
 
 struct selection {
     uint32_t *indices; /* into the scenario, rising; the caller frees it */
@@ -18,5 +25,8 @@ struct selection {
 /* `globs` is NULL-ended; with none, every case matches. Fails if one matches nothing. */
 bool selection_make(struct selection *selection, const struct scenario *scenario,
                     const char *const *globs, struct shard shard, struct error *error);
+
+/* Reorders the indices so that the first ones, however few, are spread over all of them. */
+void selection_spread(struct selection *selection);
 
 #endif

@@ -7,9 +7,10 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "os/files.h"
 #include "os/supervisor.h"
+#include "report/journal.h"
+#include "scenario/selection.h"
 #include "slurm/tool.h"
 #include "view/progress.h"
 #include "view/terminal.h"
@@ -65,7 +66,8 @@ static size_t inspect_shards(struct watcher *watcher)
             free(report);
             free(journal);
         }
-        size_t share = (run->case_count + run->shard_count - 1 - i) / run->shard_count;
+        size_t share = shard_size((struct shard){true, (int64_t)i + 1, (int64_t)run->shard_count},
+                                  (int64_t)run->case_count);
         size_t journaled = shard->journal_lines - (shard->journal_lines > 0); /* less its header */
         finished += shard->done ? share : MIN(share, journaled);
     }
@@ -134,7 +136,7 @@ static bool await_array(struct watcher *watcher, struct error *error)
                                 trouble.text, watcher->array.id);
         } else if (was_answered) {
             progress_clear(&watcher->progress);
-            say(stderr, STYLE_WARNING, "%s; trying again.\n", trouble.text);
+            say(stderr, TONE_WARNING, "%s; trying again.\n", trouble.text);
         }
         if (progress_is_due(&watcher->progress))
             show_progress(watcher);
@@ -166,7 +168,7 @@ static bool submit_wanted(struct watcher *watcher, size_t count, struct error *e
     if (!submission_submit(run->submission, run->workspace, watcher->wanted, run->shard_count,
                            &watcher->array, error))
         return false;
-    say(stderr, STYLE_PLAIN, "Submitted %zu of %zu shards as job %s; logs are in %s\n", count,
+    say(stderr, TONE_PLAIN, "Submitted %zu of %zu shards as job %s; logs are in %s\n", count,
         run->shard_count, watcher->array.id, run->workspace->directory);
     if (workspace_save_array(run->workspace, &watcher->array, error))
         return true;
@@ -186,7 +188,7 @@ static size_t choose_wanted(struct watcher *watcher, bool is_retry)
         if (watcher->wanted[i] && is_retry && count <= FAILURES_NAMED) {
             struct buffer ending = {0};
             task_describe(task, &ending);
-            say(stderr, STYLE_WARNING, "Shard %zu was killed (%s) and goes on from its journal.\n",
+            say(stderr, TONE_WARNING, "Shard %zu was killed (%s) and goes on from its journal.\n",
                 i + 1, buffer_text(&ending));
             buffer_free(&ending);
         }
@@ -199,14 +201,14 @@ static void name_failure(const struct watcher *watcher, size_t shard)
     char *log = workspace_shard_path(watcher->run->workspace, shard, ".log");
     struct buffer text = {0};
     task_describe(&watcher->tasks[shard - 1], &text);
-    say(stderr, STYLE_BAD, "Shard %zu/%zu did not finish (%s); its log is %s\n", shard,
+    say(stderr, TONE_BAD, "Shard %zu/%zu did not finish (%s); its log is %s\n", shard,
         watcher->run->shard_count, buffer_text(&text), log);
     buffer_truncate(&text, 0);
     if (!file_read(log, 16 << 20, &text))
-        say(stderr, STYLE_DIM, "  no log: it never started, or its node cannot write there\n");
+        say(stderr, TONE_FAINT, "  no log: it never started, or its node cannot write there\n");
     for (struct span rest = span_last_lines(buffer_span(&text), 3), line;
          span_cut(&rest, '\n', &line);)
-        say(stderr, STYLE_DIM, "  %.*s\n", (int)MIN(line.size, 500), line.data);
+        say(stderr, TONE_FAINT, "  %.*s\n", (int)MIN(line.size, 500), line.data);
     buffer_free(&text);
     free(log);
 }
@@ -243,7 +245,7 @@ bool slurm_monitor(const struct sharded_run *run, const struct job_array *runnin
     bool fine = true;
     if (running) {
         watcher.array = *running;
-        say(stderr, STYLE_PLAIN, "Job %s is still in the queue; waiting for it.\n", running->id);
+        say(stderr, TONE_PLAIN, "Job %s is still in the queue; waiting for it.\n", running->id);
         fine = follow_array(&watcher, error);
     }
     for (size_t attempt = 0, count;

@@ -2,6 +2,8 @@
 #ifndef FOGTRAP_SLURM_SUBMISSION_H
 #define FOGTRAP_SLURM_SUBMISSION_H
 
+#include <stdint.h>
+
 #include "slurm/workspace.h"
 
 /* Zeroed, it has none of the user's options. */

@@ -73,12 +73,8 @@ const char *workspace_difference(const struct workspace *workspace, json_t *iden
 {
     char *path = path_join(workspace->directory, "run.json");
     bool was_used = access(path, F_OK) == 0;
-    json_t *earlier = json_load_file(path, 0, NULL), *value;
-    const char *key, *difference = NULL;
-    json_object_foreach (identity, key, value) {
-        if (was_used && !difference && !json_equal(value, json_object_get(earlier, key)))
-            difference = key;
-    }
+    json_t *earlier = json_load_file(path, 0, NULL);
+    const char *difference = was_used ? json_differing_key(identity, earlier) : NULL;
     json_decref(earlier);
     free(path);
     return difference;

@@ -1,5 +1,7 @@
 #include "stats/pairs.h"
 
+#include <math.h>
+
 /* Welford's update. */
 static void add_values(struct pairs *pairs, double baseline, double variant)
 {
@@ -26,8 +28,9 @@ void pairs_add(struct pairs *pairs, struct sample baseline, struct sample varian
     pairs->both_failed += !baseline.passed && !variant.passed;
     pairs->newly_failing += baseline.passed && !variant.passed;
     pairs->newly_passing += !baseline.passed && variant.passed;
-    pairs->lopsided += baseline.passed && variant.passed && baseline.has_value != variant.has_value;
-    if (baseline.has_value && variant.has_value)
+    pairs->lopsided +=
+        baseline.passed && variant.passed && !isnan(baseline.value) != !isnan(variant.value);
+    if (!isnan(baseline.value) && !isnan(variant.value))
         add_values(pairs, baseline.value, variant.value);
 }
 

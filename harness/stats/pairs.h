@@ -6,8 +6,8 @@
 
 /* One solver on one case. */
 struct sample {
-    double value;
-    bool passed, has_value;
+    double value; /* NAN if it has none */
+    bool passed;
 };
 
 /* Zeroed, it has no cases. Counts are doubles so that pairs_scaled can extrapolate. */

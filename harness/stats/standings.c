@@ -13,6 +13,11 @@ static struct pairs *pairs_between(const struct standings *standings, size_t one
     return &standings->pairs[later * (later - 1) / 2 + MIN(one, other)];
 }
 
+double entrant_mean(const struct entrant *entrant)
+{
+    return entrant->valued ? (double)(entrant->total / entrant->valued) : NAN;
+}
+
 struct standings standings_new(size_t count, struct method method)
 {
     method.any_time = method.more_to_come = true;
@@ -79,8 +84,8 @@ void standings_add(struct standings *standings, const struct sample *samples)
             continue;
         entrant->cases++;
         entrant->failed += !samples[i].passed;
-        entrant->valued += samples[i].has_value;
-        entrant->total += samples[i].has_value ? samples[i].value : 0;
+        entrant->valued += !isnan(samples[i].value);
+        entrant->total += isnan(samples[i].value) ? 0 : samples[i].value;
         for (size_t earlier = 0; earlier < i; earlier++) {
             if (standings->entrants[earlier].running)
                 pairs_add(pairs_between(standings, earlier, i), samples[earlier], samples[i]);

@@ -17,6 +17,9 @@ struct entrant {
     long double total; /* of the `valued` cases */
 };
 
+/* NAN if it has no values. */
+double entrant_mean(const struct entrant *entrant);
+
 struct standings {
     struct method method;
     struct entrant *entrants;

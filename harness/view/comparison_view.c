@@ -1,159 +1,220 @@
 #include "view/comparison_view.h"
 
-#include <string.h>
+#include <inttypes.h>
+#include <math.h>
 #include <sys/param.h>
 
-#include "base/json.h"
-#include "base/text.h"
-#include "report/wording.h"
-#include "view/terminal.h"
+#include "base/figure.h"
+#include "base/memory.h"
 
 enum {
-    IDS_SHOWN = 10,
-    NAME_WIDTH_MAX = 48, /* a longer name pushes only its own row out of line */
+    IDS_SHOWN = 10
 };
 
-static enum style style_of(const json_t *row)
+static enum tone tone_of(enum rating rating)
 {
-    const char *outcome = json_text_at(row, "outcome");
-    if (strcmp(outcome, "better") == 0)
-        return STYLE_GOOD;
-    return strcmp(outcome, "worse") == 0 ? STYLE_BAD : STYLE_PLAIN;
+    return rating == RATED_BETTER ? TONE_GOOD : rating == RATED_WORSE ? TONE_BAD : TONE_PLAIN;
 }
 
-void view_sentence(FILE *out, const json_t *variant)
+static void add_row(struct document *document, const char *name, const struct comparison_row *found)
 {
-    say(out, style_of(variant), "%s\n", json_text_at(variant, "sentence"));
-}
-
-static int widest(const json_t *rows, const char *key, int least)
-{
-    size_t i;
-    const json_t *row;
-    json_array_foreach (rows, i, row)
-        least = MAX(least, text_width(json_text_at(row, key)));
-    return MIN(least, NAME_WIDTH_MAX);
-}
-
-static void print_mean(FILE *out, const json_t *mean)
-{
-    if (json_is_number(mean))
-        say(out, STYLE_PLAIN, " %11.6g", json_number_value(mean));
+    bool is_ratio = !isnan(found->ratio), has_interval = found->interval.count == 2;
+    double ends[] = {is_ratio ? found->ratio : found->difference,
+                     has_interval ? found->interval.items[0] : NAN,
+                     has_interval ? found->interval.items[1] : NAN};
+    struct row *row = document_add_row(document, tone_of(found->outcome));
+    for (size_t i = 0; i < COUNT_OF(ends) && !isnan(ends[i]); i++)
+        LIST_ADD(&document->arena, row->interval, is_ratio ? log(fmax(ends[i], 0.01)) : ends[i]);
+    document_add_cell(document, "%s", name);
+    if (found->compared > 0 && found->compared < found->cases)
+        document_add_cell(document, "%" PRId64 " of %" PRId64, found->compared, found->cases);
     else
-        say(out, STYLE_PLAIN, " %11s", "-");
+        document_add_cell(document, "%" PRId64, found->cases);
+    document_add_cell(document, "%" PRId64 " -> %" PRId64, found->baseline_failed, found->failed);
+    document_add_cell(document, "%s", figure_beside(found->baseline_mean, found->mean).text);
+    document_add_cell(document, "%s", figure_beside(found->mean, found->baseline_mean).text);
+    document_add_cell(document, "%s", figure_change(ends[0], is_ratio).text);
+    if (has_interval)
+        document_add_cell(document, "%s to %s", figure_change(ends[1], is_ratio).text,
+                          figure_change(ends[2], is_ratio).text);
+    else
+        document_add_cell(document, "-");
+    document_add_cell(document, "%s", rating_names[found->outcome]);
 }
 
-static void print_group(FILE *out, const json_t *row, int name_width)
+static void add_ids(struct document *document, const char *label, struct texts ids)
 {
-    bool is_ratio = json_is_number(json_object_get(row, "ratio"));
-    const json_t *estimate = json_object_get(row, is_ratio ? "ratio" : "difference");
-    const json_t *interval = json_object_get(row, "interval");
-    struct buffer failed = {0}, change = {0}, range = {0};
-    buffer_printf(&failed, "%.0f -> %.0f", json_number_at(row, "baseline_failed"),
-                  json_number_at(row, "failed"));
-    if (json_is_number(estimate))
-        wording_add_change(&change, json_number_value(estimate), is_ratio);
-    for (size_t end = 0; end < json_array_size(interval); end++) {
-        buffer_add_text(&range, end ? " to " : "");
-        wording_add_change(&range, json_number_value(json_array_get(interval, end)), is_ratio);
-    }
-
-    say(out, STYLE_PLAIN, "  ");
-    say_padded(out, STYLE_PLAIN, json_text_at(row, "name"), name_width);
-    say(out, STYLE_PLAIN, " %7.0f %9s", json_number_at(row, "cases"), failed.data);
-    print_mean(out, json_object_get(row, "baseline_mean"));
-    print_mean(out, json_object_get(row, "mean"));
-    say(out, STYLE_PLAIN, " %8s  %-20s  ", change.size ? change.data : "-",
-        range.size ? range.data : "-");
-    say(out, style_of(row), "%s\n", json_text_at(row, "outcome"));
-    buffer_free(&failed);
-    buffer_free(&change);
-    buffer_free(&range);
-}
-
-static void print_ids(FILE *out, const char *label, const json_t *ids)
-{
-    size_t count = json_array_size(ids);
-    if (count == 0)
+    if (ids.count == 0)
         return;
-    say(out, STYLE_PLAIN, "  %s:", label);
-    for (size_t i = 0; i < MIN(count, IDS_SHOWN); i++)
-        say(out, STYLE_PLAIN, "%s %s", i ? "," : "", json_string_value(json_array_get(ids, i)));
-    if (count > IDS_SHOWN)
-        say(out, STYLE_PLAIN, " and %zu more", count - IDS_SHOWN);
-    say(out, STYLE_PLAIN, "\n");
+    struct buffer list = {0};
+    for (size_t i = 0; i < MIN(ids.count, IDS_SHOWN); i++)
+        buffer_printf(&list, "%s%s", i ? ", " : "", ids.items[i]);
+    if (ids.count > IDS_SHOWN)
+        buffer_printf(&list, " and %zu more", ids.count - IDS_SHOWN);
+    document_say(document, TONE_PLAIN, "%s: %s", label, arena_take(&document->arena, &list));
+    if (ids.count <= IDS_SHOWN)
+        return;
+    bool adds_details = document->adds_details;
+    document->adds_details = true;
+    document_add_listing(document, label, ids);
+    document->adds_details = adds_details;
 }
 
-static void print_changes(FILE *out, const json_t *changes)
+static void add_changes(struct document *document, const struct variant *variant)
 {
-    int width = widest(changes, "id", 0);
-    size_t i;
-    const json_t *change;
-    json_array_foreach (changes, i, change) {
-        say(out, STYLE_PLAIN, "  %-15s", i ? "" : "changed most:");
-        say_padded(out, STYLE_PLAIN, json_text_at(change, "id"), width);
-        say(out, STYLE_PLAIN, "  %.15g -> %.15g\n", json_number_at(change, "baseline"),
-            json_number_at(change, "value"));
+    if (variant->most_changed.count > 0)
+        document_add_table(document, (const struct column[]){{"changed most", COLUMN_NAME},
+                                                             {"baseline", COLUMN_FIGURE},
+                                                             {"now", COLUMN_FIGURE},
+                                                             {0}});
+    for (size_t i = 0; i < variant->most_changed.count; i++) {
+        const struct changed_case *change = &variant->most_changed.items[i];
+        document_add_row(document, TONE_PLAIN);
+        document_add_cell(document, "%s", change->id);
+        document_add_cell(document, "%s", figure_beside(change->baseline, change->value).text);
+        document_add_cell(document, "%s", figure_beside(change->value, change->baseline).text);
     }
 }
 
-void view_details(FILE *out, const json_t *variant)
+static void add_details(struct document *document, const struct variant *variant)
 {
-    const json_t *groups = json_object_get(variant, "groups"), *group;
-    int width = widest(groups, "name", 5);
-    say(out, STYLE_DIM, "  %-*s %7s %9s %11s %11s %8s  %s\n", width, "group", "cases", "failed",
-        "baseline", "mean", "change", "95% interval");
-    size_t i;
-    json_array_foreach (groups, i, group)
-        print_group(out, group, width);
-    print_ids(out, "newly failing", json_object_get(variant, "newly_failing"));
-    print_ids(out, "newly passing", json_object_get(variant, "newly_passing"));
-    print_changes(out, json_object_get(variant, "most_changed"));
+    document_add_table(document, (const struct column[]){{"group", COLUMN_NAME},
+                                                         {"cases", COLUMN_FIGURE},
+                                                         {"failed", COLUMN_FIGURE},
+                                                         {"baseline", COLUMN_FIGURE},
+                                                         {"mean", COLUMN_FIGURE},
+                                                         {"change", COLUMN_FIGURE},
+                                                         {"95% interval", COLUMN_FIGURE},
+                                                         {"outcome", COLUMN_WORDS},
+                                                         {0}});
+    add_row(document, "all", &variant->all);
+    for (size_t i = 0; variant->groups.count > 1 && i < variant->groups.count; i++)
+        add_row(document, variant->groups.items[i].name, &variant->groups.items[i]);
+    if (variant->all.compared > 0 && variant->all.compared < variant->all.cases)
+        document_say(document, TONE_FAINT, "The means are over the %s with a value on both sides.",
+                     figure_count((double)variant->all.compared, "case").text);
+    add_ids(document, "Newly failing", variant->newly_failing);
+    add_ids(document, "Newly passing", variant->newly_passing);
+    add_changes(document, variant);
 }
 
-void view_notes(FILE *out, const json_t *comparison)
+static void add_variants(struct document *document, const struct comparison *comparison)
 {
-    size_t i;
-    const json_t *note;
-    json_array_foreach (json_object_get(comparison, "notes"), i, note)
-        say(out, STYLE_WARNING, "%s\n", json_string_value(note));
-}
-
-static void print_ranking(FILE *out, const json_t *ranking, const char *noun)
-{
-    int width = widest(ranking, "name", 7);
-    say(out, STYLE_DIM, "rank  %-*s %7s %7s %*s%s\n", width, "command", "cases", "failed",
-        11 - text_width(noun), "mean ", noun);
-    size_t i;
-    const json_t *row;
-    json_array_foreach (ranking, i, row) {
-        say(out, STYLE_PLAIN, "%4zu  ", i + 1);
-        say_padded(out, STYLE_PLAIN, json_text_at(row, "name"), width);
-        say(out, STYLE_PLAIN, " %7.0f %7.0f", json_number_at(row, "cases"),
-            json_number_at(row, "failed"));
-        print_mean(out, json_object_get(row, "mean"));
-        const char *beaten_by = json_text_at(row, "beaten_by");
-        say(out, STYLE_PLAIN, "%s%s\n", *beaten_by ? "  beaten by " : "", beaten_by);
+    const struct gate_result *gate = &comparison->gate;
+    for (size_t i = 0; i < comparison->variants.count; i++) {
+        const struct variant *variant = &comparison->variants.items[i];
+        document->adds_details = gate->present || (comparison->race.present && i > 0);
+        document_add_section(document, arena_printf(&document->arena, "variant-%zu", i + 1),
+                             variant->all.name);
+        document->adds_details = gate->present;
+        document_say(document, tone_of(variant->all.outcome), "%s", variant->sentence);
+        document->adds_details =
+            comparison->race.present || (gate->present && gate->outcome == GATE_PASSED);
+        add_details(document, variant);
     }
+    document->adds_details = false;
 }
 
-void view_race(FILE *out, const json_t *comparison, const char *noun)
+static void add_gate(struct document *document, const struct gate_result *gate)
 {
-    const json_t *race = json_object_get(comparison, "race");
-    print_ranking(out, json_object_get(race, "ranking"), noun);
-    struct buffer cases = {0};
-    wording_add_cases(&cases, json_number_at(race, "cases_available"));
-    if (json_is_string(json_object_get(race, "winner")))
-        say(out, STYLE_GOOD, "%s wins, after %.0f of %s.\n", json_text_at(race, "winner"),
-            json_number_at(race, "cases_played"), cases.data);
-    else if (json_is_number(json_object_get(race, "more_cases")))
-        say(out, STYLE_WARNING,
-            "No winner after %s. If the present gap is real, it would take about %.0f more cases; "
-            "--repeat K multiplies every count.\n",
-            cases.data, json_number_at(race, "more_cases"));
+    if (gate->outcome == GATE_FAILED)
+        document_say(document, TONE_BAD, "%s fails the gate.", gate->name);
+    else if (gate->outcome == GATE_UNDECIDED)
+        document_say(document, TONE_WARNING, "The gate cannot tell whether %s regressed.",
+                     gate->name);
     else
-        say(out, STYLE_WARNING,
-            "No winner after %s: the leaders are level, so there is no gap to estimate from.\n",
-            cases.data);
-    buffer_free(&cases);
+        document_say(document, TONE_GOOD, "%s passes the gate.", gate->name);
+    for (size_t i = 0; i < gate->reasons.count; i++)
+        document_say(document, TONE_PLAIN, "%s", gate->reasons.items[i]);
+}
+
+static void add_advice(struct document *document, const struct gate_result *gate)
+{
+    if (gate->advice.count > 0)
+        document_add_section(document, "advice", "What to do");
+    for (size_t i = 0; i < gate->advice.count; i++) {
+        document_say(document, TONE_PLAIN, "%s", gate->advice.items[i].text);
+        if (gate->advice.items[i].command)
+            document_add_command(document, "", gate->advice.items[i].command);
+    }
+}
+
+static void add_race(struct document *document, const struct comparison *comparison)
+{
+    const struct race_result *race = &comparison->race;
+    struct figure cases = figure_count((double)race->cases_available, "case");
+    if (race->winner)
+        document_say(document, TONE_GOOD, "%s wins, after %" PRId64 " of %s.", race->winner,
+                     race->cases_played, cases.text);
+    else if (race->more_cases > 0)
+        document_say(document, TONE_WARNING,
+                     "No winner after %s. If the present gap is real, it would take about %" PRId64
+                     " more cases; --repeat K multiplies every count.",
+                     cases.text, race->more_cases);
+    else
+        document_say(
+            document, TONE_WARNING,
+            "No winner after %s: the leaders are level, so there is no gap to estimate from.",
+            cases.text);
+
+    const char *unit = comparison->metric == METRIC_CPU
+                           ? "CPU ms"
+                           : metric_noun(comparison->metric, comparison->scenario.game);
+    document_add_section(document, "ranking", "Ranking");
+    document_add_table(
+        document,
+        (const struct column[]){{"rank", COLUMN_FIGURE},
+                                {"command", COLUMN_NAME},
+                                {"cases", COLUMN_FIGURE},
+                                {"failed", COLUMN_FIGURE},
+                                {arena_printf(&document->arena, "mean %s", unit), COLUMN_FIGURE},
+                                {"beaten by", COLUMN_NAME},
+                                {0}});
+    for (size_t i = 0; i < race->ranking.count; i++) {
+        const struct ranked_solver *solver = &race->ranking.items[i];
+        document_add_row(document, TONE_PLAIN);
+        document_add_cell(document, "%zu", i + 1);
+        document_add_cell(document, "%s", solver->name);
+        document_add_cell(document, "%" PRId64, solver->cases);
+        document_add_cell(document, "%" PRId64, solver->failed);
+        document_add_cell(document, "%s", figure_number(solver->mean).text);
+        document_add_cell(document, "%s", solver->beaten_by ? solver->beaten_by : "");
+    }
+}
+
+static void add_notes(struct document *document, const struct comparison *comparison)
+{
+    bool is_compare = !comparison->gate.present && !comparison->race.present;
+    for (size_t i = 0; i < comparison->notes.count; i++)
+        document_say(document, TONE_WARNING, "%s", comparison->notes.items[i]);
+    if (is_compare && comparison->variants.count > 1)
+        document_say(document, TONE_FAINT,
+                     "The intervals are widened so that they hold for all %zu at once.",
+                     comparison->variants.count);
+    if (!comparison->race.present && comparison->metric == METRIC_CPU)
+        document_say(document, TONE_FAINT,
+                     "A change in the machine's speed between runs counts as the solver's; a race "
+                     "by CPU time is free of that.");
+}
+
+struct document comparison_view(const struct comparison *comparison)
+{
+    struct document document = {.adds_details = true};
+    const char *subject =
+        comparison->gate.present
+            ? arena_printf(&document.arena, "Gate of %s", comparison->gate.name)
+        : comparison->race.present
+            ? "Race"
+            : arena_printf(&document.arena, "Comparison with %s", comparison->baseline.name);
+    document_add(&document, BLOCK_TITLE, TONE_STRONG, "%s on %s, by %s", subject,
+                 comparison->scenario.name, metric_names[comparison->metric]);
+    document.adds_details = false;
+    if (comparison->gate.present)
+        add_gate(&document, &comparison->gate);
+    add_notes(&document, comparison);
+    if (comparison->race.present)
+        add_race(&document, comparison);
+    add_variants(&document, comparison);
+    add_advice(&document, &comparison->gate);
+    return document;
 }

@@ -1,4 +1,3 @@
-/* page/types.d.ts describes the data. */
 #include "view/html.h"
 
 #include <string.h>
@@ -6,7 +5,8 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "report/recorded_game.h"
-#include "report/report.h"
+
+/* page/types.d.ts describes the data. */
 
 #define DATA_START "<script id=\"data\" type=\"application/json\">"
 #define DATA_PLACEHOLDER "null"
@@ -29,58 +29,78 @@ static json_t *cleaned(json_t *value)
     return copy;
 }
 
-/* Leaves out nulls. */
-static void copy_members(json_t *to, const json_t *from, const char *const *keys)
+/* Takes over the value. */
+static void add_cleaned(struct buffer *data, json_t *value)
 {
-    for (; *keys; keys++) {
-        json_t *member = json_object_get(from, *keys);
-        if (member && !json_is_null(member))
-            json_put(to, *keys, cleaned(member));
-    }
+    json_t *clean = cleaned(value);
+    json_add_compact(data, clean);
+    json_decref(clean);
+    json_decref(value);
 }
 
-static void add_case(struct buffer *data, const json_t *head, const json_t *item)
+/* What the page needs of a case. */
+struct page_case {
+    struct case_result result;
+    const char *again; /* of a failed one */
+};
+
+static const struct member shown_result_members[] = {
+    MEMBER(case_result, id, TEXT, 0),
+    MEMBER(case_result, group, TEXT, 0),
+    MEMBER(case_result, verdict, CHOICE, 0, .names = verdict_names),
+    MEMBER(case_result, reason, TEXT, MEMBER_OMITTED),
+    MEMBER(case_result, message, TEXT, MEMBER_OMITTED),
+    MEMBER(case_result, score, NUMBER, 0),
+    MEMBER(case_result, cost, NUMBER, MEMBER_OMITTED),
+    MEMBER(case_result, reference_cost, NUMBER, MEMBER_OMITTED),
+    {"cpu_ms", offsetof(struct case_result, usage.cpu_ms), MEMBER_NUMBER, .flags = MEMBER_OMITTED},
+    MEMBER(case_result, dialogue, TEXT, MEMBER_LIST | MEMBER_OMITTED),
+    MEMBER(case_result, errors, TEXT, MEMBER_LIST | MEMBER_OMITTED),
+    END_OF(case_result),
+};
+
+static const struct member page_case_members[] = {
+    MEMBER(page_case, result, RECORD, MEMBER_INLINE, .record = shown_result_members),
+    MEMBER(page_case, again, TEXT, MEMBER_OMITTED),
+    END_OF(page_case),
+};
+
+static void add_case(struct buffer *data, const struct report *report,
+                     const struct case_result *result)
 {
-    json_t *row = json_object();
-    copy_members(
-        row, item,
-        (const char *const[]){"id", "group", "verdict", "score", "cost", "reference_cost", NULL});
-    copy_members(row, json_object_get(item, "usage"), (const char *const[]){"cpu_ms", NULL});
-    if (strcmp(json_text_at(item, "verdict"), verdict_names[VERDICT_AC]) != 0) {
-        struct buffer again = {0};
-        report_add_again(&again, head, json_text_at(item, "id"), "");
-        copy_members(row, item,
-                     (const char *const[]){"reason", "message", "dialogue", "stderr", NULL});
-        json_put(row, "again", text_to_json(buffer_span(&again)));
-        buffer_free(&again);
-    }
-    json_add_compact(data, row);
-    json_decref(row);
+    struct arena arena = {0};
+    struct page_case shown = {.result = *result};
+    if (result->verdict == VERDICT_AC)
+        shown.result.message = NULL;
+    else
+        shown.again = report_again(report, result->id, "", &arena);
+    add_cleaned(data, record_to_json(page_case_members, &shown));
+    arena_free(&arena);
 }
 
-static json_t *legal_steps(const struct replay *replay)
+/* Step by step, since a tree of them all would take ten times the room of its text. */
+static void add_steps(struct buffer *data, struct replay *replay)
 {
-    json_t *steps = json_array();
     struct buffer lines = {0};
-    const struct replay_fault *fault = replay->faults, *faults_end = fault + replay->fault_count;
     for (size_t step = 0; step <= replay->last_step; step++) {
+        replay_seek(replay, step);
         for (size_t at = replay_step_start(replay, step); at < replay->steps[step].end; at++) {
-            const struct transcript_line *line = &replay->dialogue.lines[at];
-            if (fault < faults_end && fault->line == line) {
-                fault++;
-                continue;
-            }
-            buffer_printf(&lines, "%s%c", lines.size > 0 ? "\n" : "", line->side);
-            text_add_clean(&lines, line->text);
+            buffer_printf(&lines, "%s%c", lines.size > 0 ? "\n" : "",
+                          replay->dialogue.lines[at].side);
+            buffer_add(&lines, replay->dialogue.lines[at].text);
         }
-        json_array_append_new(steps, json_string(buffer_text(&lines)));
+        buffer_add_text(data, step > 0 ? ",[" : "[");
+        add_cleaned(data, text_to_json(buffer_span(&lines)));
+        buffer_add_byte(data, ',');
+        replay->game->picture->add_frame(replay->scene, data);
+        buffer_add_byte(data, ']');
         buffer_truncate(&lines, 0);
     }
     buffer_free(&lines);
-    return steps;
 }
 
-static json_t *replay_to_json(const struct replay *replay, const json_t *item, bool cut)
+static void add_replay(struct buffer *data, struct replay *replay, const char *id, size_t rank,
+                       bool cut)
 {
     json_t *faults = json_array(), *events = json_array();
     for (const struct replay_fault *at = replay->faults; at < replay->faults + replay->fault_count;
@@ -91,68 +111,48 @@ static json_t *replay_to_json(const struct replay *replay, const json_t *item, b
         if (replay->steps[step].event)
             json_array_append_new(events, json_integer((json_int_t)step));
     }
-    return json_pack("{sosOsosososb}", "id", cleaned(json_object_get(item, "id")), "setup",
-                     replay->setup, "steps", legal_steps(replay), "faults", faults, "events",
-                     events, "cut", cut);
+    buffer_add_text(data, data->size > 0 ? ",\n" : "");
+    add_cleaned(data, json_pack("{sssIsOsososb}", "id", id, "rank", (json_int_t)rank, "setup",
+                                replay->setup, "faults", faults, "events", events, "cut", cut));
+    buffer_truncate(data, data->size - 1);
+    buffer_add_text(data, ",\"steps\":[");
+    add_steps(data, replay);
+    buffer_add_text(data, "]}");
 }
 
-/* `replays` is an object, by case id. */
-static bool add_film_if_kept(json_t *replays, struct replay_case source, struct error *error)
+static bool add_replay_if_kept(struct buffer *replays, struct replay_case source,
+                               struct error *error)
 {
-    const char *id = json_text_at(source.item, "id"), *moves = replay_kept_moves(source.head, id);
-    if (!moves || !replay_game(source.head))
+    const struct report *report = &source.reader->report;
+    const struct kept_game *kept = report_kept_game(report, source.result->id);
+    if (!kept || !game_type_named(report->scenario.game)->picture)
         return true;
     struct replay replay;
-    bool cut, made = replay_from_moves(&replay, source, moves, &cut, error);
+    bool cut, made = replay_from_moves(&replay, source, kept->moves, &cut, error);
     if (made)
-        json_object_set_new(replays, id, replay_to_json(&replay, source.item, cut));
+        add_replay(replays, &replay, kept->id, kept - report->replays.items, cut);
     replay_free(&replay);
     return made;
 }
 
-/* The report lists its replays with the worst first. */
-static json_t *in_report_order(const json_t *replays, const json_t *head)
-{
-    json_t *ordered = json_array(), *replay;
-    size_t i;
-    json_array_foreach (json_object_get(head, "replays"), i, replay)
-        json_array_append(ordered, json_object_get(replays, json_text_at(replay, "id")));
-    return ordered;
-}
-
-/* Case by case, since a tree of them all would take ten times the room of its text. */
 static bool add_report(struct buffer *data, struct report_reader *reader, struct error *error)
 {
-    const json_t *head = report_reader_head(reader);
-    const struct game_type *game = replay_game(head);
-    json_t *page = json_object(), *replays = json_object(), *run = json_object(), *item;
-    copy_members(page, head,
-                 (const char *const[]){"kind", "scenario", "solver", "reference", "complete",
-                                       "summary", NULL});
-    copy_members(run, json_object_get(head, "run"),
-                 (const char *const[]){"started", "version", NULL});
-    json_put(page, "run", run);
-    json_put(page, "cost_unit", json_string(game ? game->cost_unit : "cost"));
-
-    buffer_add_text(data, "{\"cases\":[");
-    bool read;
-    for (const char *gap = "\n"; (read = report_next(reader, &item, error)) && item; gap = ",\n") {
+    const struct report *report = &reader->report;
+    const struct game_type *game = game_type_named(report->scenario.game);
+    buffer_printf(data, "{\"game\":\"%s\",\"cost_unit\":\"%s\",\"maximize\":%s,\"cases\":[",
+                  game->name, game->cost_unit,
+                  report->scenario.objective == OBJECTIVE_MAXIMIZE ? "true" : "false");
+    struct buffer replays = {0};
+    const struct case_result *result;
+    bool read = true;
+    for (const char *gap = "\n"; read && (read = report_next(reader, &result, error)) && result;
+         gap = ",\n") {
         buffer_add_text(data, gap);
-        add_case(data, head, item);
-        struct replay_case source = {report_reader_name(reader), head, item};
-        read = add_film_if_kept(replays, source, error);
-        if (!read)
-            break;
+        add_case(data, report, result);
+        read = add_replay_if_kept(&replays, (struct replay_case){reader, result}, error);
     }
-    buffer_add_text(data, "]\n");
-    json_put(page, "replays", in_report_order(replays, head));
-    json_decref(replays);
-
-    /* The other members join the same object: their opening brace becomes a comma. */
-    size_t brace = data->size;
-    json_add_compact(data, page);
-    data->data[brace] = ',';
-    json_decref(page);
+    buffer_printf(data, "],\n\"replays\":[%s]}", buffer_text(&replays));
+    buffer_free(&replays);
     return read;
 }
 
@@ -167,18 +167,15 @@ static void write_script_data(FILE *out, struct span json)
     }
 }
 
-bool html_write(FILE *out, struct report_reader *reader, struct error *error)
+bool html_write(FILE *out, const struct document *document, struct report_reader *reader,
+                struct error *error)
 {
-    json_t *head = report_reader_head(reader);
     struct buffer data = {0};
-    bool read = true;
-    if (strcmp(json_text_at(head, "kind"), "report") == 0) {
-        read = add_report(&data, reader, error);
-    } else {
-        json_t *comparison = cleaned(head);
-        json_add_compact(&data, comparison);
-        json_decref(comparison);
-    }
+    buffer_add_text(&data, "{\"document\":");
+    add_cleaned(&data, record_to_json(document_members, document));
+    buffer_add_text(&data, reader ? ",\n\"report\":" : "");
+    bool read = !reader || add_report(&data, reader, error);
+    buffer_add_byte(&data, '}');
     if (read) {
         const char *page = (const char *)html_page;
         const char *slot = strstr(page, DATA_START DATA_PLACEHOLDER) + strlen(DATA_START);

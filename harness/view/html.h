@@ -1,12 +1,13 @@
+/* The page in view/page/, with a document inside it. */
 #ifndef FOGTRAP_VIEW_HTML_H
 #define FOGTRAP_VIEW_HTML_H
 
-#include <stdio.h>
-
 #include "report/report_reader.h"
+#include "view/document.h"
 
-/* The page in view/page/, with a report or a comparison inside it. Writes nothing for a bad
- * report. */
-bool html_write(FILE *out, struct report_reader *reader, struct error *error);
+/* With a reader, whose cases have been checked, the page also has the report's cases and games.
+ * Writes nothing if it fails. */
+bool html_write(FILE *out, const struct document *document, struct report_reader *reader,
+                struct error *error);
 
 #endif

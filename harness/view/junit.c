@@ -1,12 +1,10 @@
 #include "view/junit.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json.h"
-#include "base/memory.h"
 #include "base/text.h"
-#include "report/report.h"
 
 struct tally {
     size_t tests, failures, errors;
@@ -14,43 +12,39 @@ struct tally {
 };
 
 /* A suite's tag holds its counts, so they are taken in a pass of their own. */
-struct census {
-    struct tally all, *suites;
-    size_t suite_count;
+struct suites {
+    struct tally all;
+    LIST(struct tally) each;
+    struct arena arena;
 };
 
-static double seconds_of(const json_t *item)
+static double seconds_of(const struct case_result *result)
 {
-    return json_number_at(json_object_get(item, "usage"), "wall_ms") / 1000;
+    return isnan(result->usage.wall_ms) ? 0 : result->usage.wall_ms / 1000;
 }
 
-static void tally_add(struct tally *tally, const json_t *item)
+static void tally_add(struct tally *tally, const struct case_result *result)
 {
-    const char *verdict = json_text_at(item, "verdict");
     tally->tests++;
-    if (strcmp(verdict, "JE") == 0)
+    if (result->verdict == VERDICT_JE)
         tally->errors++;
-    else if (strcmp(verdict, "AC") != 0)
+    else if (result->verdict != VERDICT_AC)
         tally->failures++;
-    tally->seconds += seconds_of(item);
+    tally->seconds += seconds_of(result);
 }
 
-static bool take_census(struct census *census, struct report_reader *reader, struct error *error)
+static bool count_suites(struct suites *suites, struct report_reader *reader, struct error *error)
 {
-    json_t *item, *group = NULL;
+    const struct case_result *result;
     bool read;
-    while ((read = report_next(reader, &item, error)) && item) {
-        if (!group || !json_equal(group, json_object_get(item, "group"))) {
-            json_decref(group);
-            group = json_incref(json_object_get(item, "group"));
-            census->suites =
-                must_realloc(census->suites, ++census->suite_count, sizeof *census->suites);
-            census->suites[census->suite_count - 1] = (struct tally){0};
+    for (const char *group = NULL; (read = report_next(reader, &result, error)) && result;) {
+        if (!group || strcmp(group, result->group) != 0) {
+            group = arena_printf(&suites->arena, "%s", result->group);
+            LIST_ADD(&suites->arena, suites->each, (struct tally){0});
         }
-        tally_add(&census->suites[census->suite_count - 1], item);
-        tally_add(&census->all, item);
+        tally_add(&suites->each.items[suites->each.count - 1], result);
+        tally_add(&suites->all, result);
     }
-    json_decref(group);
     report_rewind(reader);
     return read;
 }
@@ -87,65 +81,61 @@ static void open_suite(FILE *out, const char *tag, const char *name, const struc
             tally->failures, tally->errors, tally->seconds);
 }
 
-static void put_lines(FILE *out, const char *title, const json_t *lines)
+static void put_lines(FILE *out, const char *title, struct texts lines)
 {
-    if (json_array_size(lines) > 0)
+    if (lines.count > 0)
         fprintf(out, "\n%s:\n", title);
-    for (size_t i = 0; i < json_array_size(lines); i++) {
+    for (size_t i = 0; i < lines.count; i++) {
         fputs("  ", out);
-        put_text(out, json_string_value(json_array_get(lines, i)));
+        put_text(out, lines.items[i]);
         fputc('\n', out);
     }
 }
 
 /* The solver's lines stay out of <system-out> and <system-err>, where CI servers would take
  * [[ATTACHMENT|path]] for an order to publish a file. */
-static void put_failure(FILE *out, const json_t *head, const json_t *item)
+static void put_failure(FILE *out, const struct report *report, const struct case_result *result)
 {
-    const char *verdict = json_text_at(item, "verdict"), *message = json_text_at(item, "message");
-    const char *tag = strcmp(verdict, "JE") == 0 ? "error" : "failure";
-    struct buffer title = {0}, again = {0};
-    buffer_printf(&title, "%s %s: %s", verdict, json_text_at(item, "reason"), message);
-    report_add_again(&again, head, json_text_at(item, "id"), "");
-
-    fprintf(out, "      <%s type=\"%s\"", tag, verdict);
-    put_attribute(out, "message", buffer_text(&title));
+    struct arena arena = {0};
+    const char *tag = result->verdict == VERDICT_JE ? "error" : "failure";
+    const char *title = case_result_describe(result, &arena);
+    fprintf(out, "      <%s type=\"%s\"", tag, verdict_names[result->verdict]);
+    put_attribute(out, "message", title);
     fputc('>', out);
-    put_text(out, buffer_text(&title));
+    put_text(out, title);
     fputs("\nagain: ", out);
-    put_text(out, buffer_text(&again));
+    put_text(out, report_again(report, result->id, "", &arena));
     fputc('\n', out);
-    put_lines(out, "dialogue", json_object_get(item, "dialogue"));
-    put_lines(out, "standard error", json_object_get(item, "stderr"));
+    put_lines(out, "dialogue", result->dialogue);
+    put_lines(out, "standard error", result->errors);
     fprintf(out, "</%s>\n", tag);
-    buffer_free(&title);
-    buffer_free(&again);
+    arena_free(&arena);
 }
 
-static void put_pass(FILE *out, const json_t *item)
+static void put_pass(FILE *out, const struct case_result *result)
 {
-    fprintf(out, "      <system-out>score %.15g", json_number_at(item, "score"));
-    if (json_is_number(json_object_get(item, "cost")))
-        fprintf(out, ", cost %.15g", json_number_at(item, "cost"));
-    if (json_is_number(json_object_get(item, "reference_cost")))
-        fprintf(out, ", reference cost %.15g", json_number_at(item, "reference_cost"));
+    fprintf(out, "      <system-out>score %.15g", result->score);
+    if (!isnan(result->cost))
+        fprintf(out, ", cost %.15g", result->cost);
+    if (!isnan(result->reference_cost))
+        fprintf(out, ", reference cost %.15g", result->reference_cost);
     fputs("</system-out>\n", out);
 }
 
-static void put_case(FILE *out, const json_t *head, const json_t *item)
+static void put_case(FILE *out, const struct report *report, const struct case_result *result)
 {
     /* Jenkins shows what is before the last dot as a package. */
     fputs("    <testcase classname=\"", out);
-    put_text(out, json_text_at(json_object_get(head, "scenario"), "name"));
+    put_text(out, report->scenario.name);
     fputc('.', out);
-    put_text(out, json_text_at(item, "group"));
+    put_text(out, result->group);
     fputc('"', out);
-    put_attribute(out, "name", json_text_at(item, "id"));
-    fprintf(out, " time=\"%.3f\">\n", seconds_of(item));
-    if (strcmp(json_text_at(item, "verdict"), "AC") == 0)
-        put_pass(out, item);
+    put_attribute(out, "name", result->id);
+    fprintf(out, " time=\"%.3f\">\n", seconds_of(result));
+    if (result->verdict == VERDICT_AC)
+        put_pass(out, result);
     else
-        put_failure(out, head, item);
+        put_failure(out, report, result);
     fputs("    </testcase>\n", out);
 }
 
@@ -153,12 +143,12 @@ static bool put_suite(FILE *out, struct report_reader *reader, const struct tall
                       struct error *error)
 {
     for (size_t i = 0; i < tally->tests; i++) {
-        json_t *item;
-        if (!report_next(reader, &item, error))
+        const struct case_result *result;
+        if (!report_next(reader, &result, error))
             return false;
         if (i == 0)
-            open_suite(out, "  <testsuite", json_text_at(item, "group"), tally);
-        put_case(out, report_reader_head(reader), item);
+            open_suite(out, "  <testsuite", result->group, tally);
+        put_case(out, &reader->report, result);
     }
     fputs("  </testsuite>\n", out);
     return true;
@@ -166,16 +156,15 @@ static bool put_suite(FILE *out, struct report_reader *reader, const struct tall
 
 bool junit_write(FILE *out, struct report_reader *reader, struct error *error)
 {
-    struct census census = {0};
-    bool read = take_census(&census, reader, error);
+    struct suites suites = {0};
+    bool read = count_suites(&suites, reader, error);
     if (read) {
-        const json_t *scenario = json_object_get(report_reader_head(reader), "scenario");
         fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", out);
-        open_suite(out, "<testsuites", json_text_at(scenario, "name"), &census.all);
-        for (size_t i = 0; read && i < census.suite_count; i++)
-            read = put_suite(out, reader, &census.suites[i], error);
+        open_suite(out, "<testsuites", reader->report.scenario.name, &suites.all);
+        for (size_t i = 0; read && i < suites.each.count; i++)
+            read = put_suite(out, reader, &suites.each.items[i], error);
         fputs("</testsuites>\n", out);
     }
-    free(census.suites);
+    arena_free(&suites.arena);
     return read;
 }

@@ -7,6 +7,7 @@
 #include "match/line_splitter.h"
 #include "match/outcome.h"
 #include "os/files.h"
+#include "os/process_pair.h"
 #include "view/terminal.h"
 
 enum {
@@ -29,7 +30,7 @@ static void print_piece(void *taker, struct line_piece piece)
 {
     (void)taker;
     if (piece.first)
-        say(stdout, piece.speaker == ROLE_JUDGE ? STYLE_DIM : STYLE_BOLD, "%-6s %c ",
+        say(stdout, piece.speaker == ROLE_JUDGE ? TONE_FAINT : TONE_STRONG, "%-6s %c ",
             role_names[piece.speaker], speaker_mark(piece.speaker));
     if (piece.last && piece.text.size > 0 && piece.text.data[piece.text.size - 1] == '\r')
         piece.text.size--;
@@ -96,9 +97,9 @@ static void follow(struct live_dialogue *show, struct supervisor *supervisor)
 static void print_deadlock(const struct proc_sample samples[ROLE_COUNT])
 {
     if (samples[ROLE_JUDGE].writes && samples[ROLE_SOLVER].writes)
-        say(stdout, STYLE_BAD, "deadlock: both write and neither reads, and the pipes are full\n");
+        say(stdout, TONE_BAD, "deadlock: both write and neither reads, and the pipes are full\n");
     else
-        say(stdout, STYLE_BAD,
+        say(stdout, TONE_BAD,
             "deadlock: each waits for the other; end each line with a newline and flush it\n");
 }
 
@@ -117,7 +118,7 @@ static bool print_ending(const struct live_dialogue *show, enum role role, bool 
                       role_names[role_opposite(role)], show->wait_ms);
     }
     bool clean = !ending->killed && !ending->signal && !ending->exit_code;
-    say(stdout, clean ? STYLE_GOOD : STYLE_BAD, "the %s %s\n", role_names[role], buffer_text(&how));
+    say(stdout, clean ? TONE_GOOD : TONE_BAD, "the %s %s\n", role_names[role], buffer_text(&how));
     buffer_free(&how);
     return clean;
 }
@@ -125,7 +126,7 @@ static bool print_ending(const struct live_dialogue *show, enum role role, bool 
 static enum status print_endings(const struct live_dialogue *show, bool interrupted)
 {
     if (show->unheard > UNHEARD_BYTES_MAX)
-        say(stdout, STYLE_DIM, "(nobody was left to read this; any more of it is not shown)\n");
+        say(stdout, TONE_FAINT, "(nobody was left to read this; any more of it is not shown)\n");
     if (show->deadlocked)
         print_deadlock(show->pair.samples);
     bool clean = print_ending(show, ROLE_JUDGE, interrupted);

@@ -2,6 +2,7 @@
 #ifndef FOGTRAP_VIEW_LIVE_DIALOGUE_H
 #define FOGTRAP_VIEW_LIVE_DIALOGUE_H
 
+#include "os/command.h"
 #include "os/supervisor.h"
 
 struct live_options {

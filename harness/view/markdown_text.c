@@ -39,27 +39,19 @@ static void add_code(struct buffer *out, struct span text, bool in_table)
     add_fence(out, text, 1);
 }
 
-static void add_name(struct buffer *out, const char *name, bool in_table)
+void markdown_add_name(struct buffer *out, const char *name)
 {
     struct buffer clean = {0};
     text_add_excerpt(&clean, span_of(name), NAME_BYTES_SHOWN);
-    add_code(out, buffer_span(&clean), in_table);
+    add_code(out, buffer_span(&clean), true);
     buffer_free(&clean);
-}
-
-void markdown_add_name(struct buffer *out, const char *name)
-{
-    add_name(out, name, false);
-}
-
-void markdown_add_cell(struct buffer *out, const char *name)
-{
-    add_name(out, name, true);
 }
 
 /* A dot or a comma may only stand between digits: that leaves out host names. */
 static bool is_plain(struct span word)
 {
+    if (span_is(word, "/"))
+        return true;
     for (size_t i = 0; i < word.size; i++) {
         unsigned char byte = word.data[i], next = i + 1 < word.size ? word.data[i + 1] : '\0';
         bool after_digit = i > 0 && isdigit((unsigned char)word.data[i - 1]);
@@ -71,7 +63,7 @@ static bool is_plain(struct span word)
     return true;
 }
 
-static void add_word(struct buffer *out, struct span word)
+static void add_word(struct buffer *out, struct span word, bool in_table)
 {
     size_t start = 0, end = word.size;
     while (start < end && strchr("(\"", word.data[start]))
@@ -83,16 +75,24 @@ static void add_word(struct buffer *out, struct span word)
     if (is_plain(core))
         buffer_add(out, core);
     else
-        add_code(out, core, false);
+        add_code(out, core, in_table);
     buffer_add(out, (struct span){word.data + end, word.size - end});
 }
 
-void markdown_add_prose(struct buffer *out, const char *text)
+void markdown_add_prose(struct buffer *out, const char *text, bool in_table)
 {
     struct buffer clean = {0};
+    /* At the start of a line, spaces would make code of it, and "1." a list. */
+    text += strspn(text, " \t");
+    size_t digits = strspn(text, "0123456789");
+    if (digits > 0 && text[digits] && strchr(".)", text[digits]) &&
+        strchr(" \t", text[digits + 1])) {
+        buffer_printf(out, "%.*s\\", (int)digits, text);
+        text += digits;
+    }
     text_add_excerpt(&clean, span_of(text), PROSE_BYTES_SHOWN);
     for (struct span rest = buffer_span(&clean), word; span_cut(&rest, ' ', &word);) {
-        add_word(out, word);
+        add_word(out, word, in_table);
         if (rest.size > 0)
             buffer_add_byte(out, ' ');
     }
@@ -105,5 +105,4 @@ void markdown_add_block(struct buffer *out, struct span lines)
     buffer_add_text(out, "text\n");
     buffer_add(out, lines);
     add_fence(out, lines, 3);
-    buffer_add_byte(out, '\n');
 }

@@ -5,17 +5,13 @@
 
 #include "base/buffer.h"
 
-/* A name as a code span, cut if it is long. */
+/* A name in a table's cell, as a code span, cut if it is long. */
 void markdown_add_name(struct buffer *out, const char *name);
 
-/* The same, for a table's cell. */
-void markdown_add_cell(struct buffer *out, const char *name);
+/* A sentence: plain words and numbers as they are, any other word as code. */
+void markdown_add_prose(struct buffer *out, const char *text, bool in_table);
 
-/* A sentence: plain words and numbers as they are, any other word as code. Not for a table's
- * cell or the start of a line. */
-void markdown_add_prose(struct buffer *out, const char *text);
-
-/* A fenced block of clean lines, each with its line end. */
+/* A fenced block of clean lines, each with its line end. It ends without one. */
 void markdown_add_block(struct buffer *out, struct span lines);
 
 #endif

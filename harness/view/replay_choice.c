@@ -1,113 +1,90 @@
 #include "view/replay_choice.h"
 
 #include <fnmatch.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "base/json.h"
+#include "base/figure.h"
 #include "base/text.h"
 #include "report/recorded_game.h"
-#include "report/report.h"
-#include "report/report_reader.h"
 #include "view/terminal.h"
 
 #define USUAL_TRANSCRIPTS "transcripts"
 
-static bool has_passed(const json_t *item)
-{
-    return strcmp(json_text_at(item, "verdict"), verdict_names[VERDICT_AC]) == 0;
-}
-
 /* A judge's error comes last: it says nothing about the solver, and has no moves. */
-static int urgency(const json_t *item)
+static int urgency(const struct case_result *result)
 {
-    if (has_passed(item))
-        return 1;
-    return strcmp(json_text_at(item, "verdict"), verdict_names[VERDICT_JE]) == 0 ? 0 : 2;
+    return result->verdict == VERDICT_JE ? 0 : result->verdict == VERDICT_AC ? 1 : 2;
 }
 
-static bool matters_more(const json_t *head, const json_t *item, const json_t *other)
+static bool matters_more(const struct report *report, const struct case_result *result,
+                         const struct case_result *other)
 {
-    if (!has_passed(item) || !has_passed(other))
-        return urgency(item) > urgency(other);
-    if (json_number_at(item, "score") != json_number_at(other, "score"))
-        return json_number_at(item, "score") < json_number_at(other, "score");
-    return replay_rank(head, json_text_at(item, "id")) <
-           replay_rank(head, json_text_at(other, "id"));
+    if (result->verdict != VERDICT_AC || other->verdict != VERDICT_AC)
+        return urgency(result) > urgency(other);
+    if (result->score != other->score)
+        return result->score < other->score;
+    const struct kept_game *kept = report_kept_game(report, result->id),
+                           *rival = report_kept_game(report, other->id);
+    return kept && (!rival || kept < rival);
 }
 
-static void complain_of_no_match(const struct replay_request *request, const char *example,
-                                 struct error *error)
+/* An id that reads as a glob still names its own case. */
+static bool choose_case(struct case_result *chosen, struct report_reader *reader,
+                        const char *pattern, struct arena *arena, struct error *error)
 {
-    if (!*example)
-        error_set(error, STATUS_BAD_INPUT, "%s: the report has no cases", request->name);
-    else
-        error_set(error, STATUS_BAD_INPUT, "%s: no case matches \"%s\"; it has ids such as \"%s\"",
-                  request->name, request->pattern, example);
-}
-
-/* A new reference, or NULL. An id that reads as a glob still names its own case. */
-static json_t *choose_case(struct report_reader *reader, const struct replay_request *request,
-                           struct error *error)
-{
-    const char *pattern = request->pattern ? request->pattern : "*";
-    json_t *chosen = NULL, *item;
-    struct buffer example = {0};
-    bool read;
-    while ((read = report_next(reader, &item, error)) && item) {
-        const char *id = json_text_at(item, "id");
-        bool exact = strcmp(id, pattern) == 0;
-        if (example.size == 0)
-            buffer_add_text(&example, id);
-        if (exact || (fnmatch(pattern, id, 0) == 0 &&
-                      (!chosen || matters_more(report_reader_head(reader), item, chosen)))) {
-            json_decref(chosen);
-            chosen = json_incref(item);
-        }
-        if (exact)
-            break;
+    const struct case_result *result;
+    const char *example = NULL;
+    bool read = true, exact = false;
+    while (!exact && (read = report_next(reader, &result, error)) && result) {
+        example = example ? example : arena_printf(arena, "%s", result->id);
+        exact = strcmp(result->id, pattern) == 0;
+        if (exact || (fnmatch(pattern, result->id, 0) == 0 &&
+                      (!chosen->id || matters_more(&reader->report, result, chosen))))
+            record_copy(case_result_members, result, chosen, arena);
     }
-    if (read && !chosen)
-        complain_of_no_match(request, buffer_text(&example), error);
-    buffer_free(&example);
-    if (read)
-        return chosen;
-    json_decref(chosen);
-    return NULL;
+    if (!read || chosen->id)
+        return read;
+    return example ? fail_input(error, "%s: no case matches \"%s\"; it has ids such as \"%s\"",
+                                reader->name, pattern, example)
+                   : fail_input(error, "%s: the report has no cases", reader->name);
 }
 
-static void describe(struct replay_view *view, const json_t *head, const json_t *item)
+static void describe(struct replay_view *view, const struct case_result *result, const char *unit)
 {
-    view->failed = !has_passed(item);
-    buffer_printf(&view->title, "%s  %s", json_text_at(item, "id"), json_text_at(item, "verdict"));
+    view->failed = result->verdict != VERDICT_AC;
+    buffer_printf(&view->title, "%s  %s", result->id, verdict_names[result->verdict]);
     if (view->failed) {
-        buffer_printf(&view->title, " %s", json_text_at(item, "reason"));
-        buffer_add_text(&view->message, json_text_at(item, "message"));
+        buffer_printf(&view->title, " %s", result->reason);
+        buffer_add_text(&view->message, result->message);
         return;
     }
-    buffer_printf(&view->title, "  score %g, %.15g %s", json_number_at(item, "score"),
-                  json_number_at(item, "cost"), replay_game(head)->cost_unit);
-    if (json_is_number(json_object_get(item, "reference_cost")))
-        buffer_printf(&view->title, " against the reference's %.15g",
-                      json_number_at(item, "reference_cost"));
+    buffer_printf(&view->title, "  score %s, %s %s", figure_number(result->score).text,
+                  figure_beside(result->cost, result->reference_cost).text, unit);
+    if (!isnan(result->reference_cost))
+        buffer_printf(&view->title, " against the reference's %s",
+                      figure_beside(result->reference_cost, result->cost).text);
 }
 
-static void offer_command(const json_t *head, const char *id, const char *directory)
+static void offer_command(struct replay_case source, const char *directory)
 {
-    struct buffer options = {0}, command = {0};
+    struct arena arena = {0};
+    struct buffer options = {0};
     buffer_add_text(&options, " --transcripts ");
     text_add_shell_word(&options, directory);
-    report_add_again(&command, head, id, buffer_text(&options));
-    say(stderr, STYLE_PLAIN, "To see all of this game, make its transcript and replay again:\n");
-    say(stderr, STYLE_BOLD, "  %s\n", buffer_text(&command));
-    buffer_free(&options);
-    buffer_free(&command);
+    say(stderr, TONE_PLAIN, "To see all of this game, make its transcript and replay again:\n");
+    say(stderr, TONE_STRONG, "  %s\n",
+        report_again(&source.reader->report, source.result->id, arena_take(&arena, &options),
+                     &arena));
+    arena_free(&arena);
 }
 
 static bool load_replay(struct replay_view *view, struct replay_case source, const char *directory,
                         struct error *error)
 {
-    const char *id = json_text_at(source.item, "id"), *moves = replay_kept_moves(source.head, id);
+    const struct kept_game *kept = report_kept_game(&source.reader->report, source.result->id);
+    const char *id = source.result->id, *moves = kept ? kept->moves : NULL;
     bool cut = false;
     if (moves && !replay_from_moves(&view->replay, source, moves, &cut, error))
         return false;
@@ -125,44 +102,36 @@ static bool load_replay(struct replay_view *view, struct replay_case source, con
             buffer_add_text(&view->title, "  (the transcript is of a run that went otherwise)");
     } else if (moves) {
         buffer_add_text(&view->title, "  (the report keeps only the start)");
-        offer_command(source.head, id, directory);
+        offer_command(source, directory);
     } else {
-        loaded = fail_input(error, "%s keeps no moves of %s, and there is no %s", source.file, id,
-                            buffer_text(&path));
-        offer_command(source.head, id, directory);
+        loaded = fail_input(error, "%s keeps no moves of %s, and there is no %s",
+                            source.reader->name, id, buffer_text(&path));
+        offer_command(source, directory);
     }
     buffer_free(&path);
     return loaded;
 }
 
-static const char *transcript_directory(const struct replay_request *request, const json_t *head)
+bool replay_choose(struct replay_view *view, struct report_reader *reader,
+                   const struct replay_request *request, struct error *error)
 {
-    const char *recorded = json_text_at(json_object_get(head, "run"), "transcripts");
-    if (request->transcripts)
-        return request->transcripts;
-    return *recorded ? recorded : USUAL_TRANSCRIPTS;
-}
-
-bool replay_choose(struct replay_view *view, const struct replay_request *request,
-                   struct error *error)
-{
-    struct report_reader *reader = report_open(request->path, error);
-    if (!reader)
-        return false;
-    const json_t *head = report_reader_head(reader);
-    json_t *item = NULL;
-    if (replay_game(head))
-        item = choose_case(reader, request, error);
-    else
-        error_set(error, STATUS_BAD_INPUT,
-                  "%s: only the built-in games have a picture; `fogtrap run --transcripts DIR` "
-                  "writes an external judge's dialogues as text",
-                  request->name);
-    if (item)
-        describe(view, head, item);
-    bool loaded = item && load_replay(view, (struct replay_case){request->name, head, item},
-                                      transcript_directory(request, head), error);
-    json_decref(item);
-    report_close(reader);
+    const struct game_type *game = game_type_named(reader->report.scenario.game);
+    if (!game->picture)
+        return fail_input(
+            error,
+            "%s: only the built-in games have a picture; `fogtrap run --transcripts DIR` "
+            "writes an external judge's dialogues as text",
+            reader->name);
+    const char *directory =
+        request->transcripts ? request->transcripts : reader->report.run.transcripts;
+    struct arena arena = {0};
+    struct case_result result = {0};
+    bool loaded =
+        choose_case(&result, reader, request->pattern ? request->pattern : "*", &arena, error);
+    if (loaded)
+        describe(view, &result, game->cost_unit);
+    loaded = loaded && load_replay(view, (struct replay_case){reader, &result},
+                                   directory ? directory : USUAL_TRANSCRIPTS, error);
+    arena_free(&arena);
     return loaded;
 }

@@ -12,14 +12,14 @@ enum {
     FAULTS_SHOWN = 50,
 };
 
-static const enum style style_of_ink[] = {
-    [INK_PLAIN] = STYLE_BOLD,   [INK_FAINT] = STYLE_DIM,   [INK_HINT] = STYLE_WARNING,
-    [INK_OPPONENT] = STYLE_BAD, [INK_SOLVER] = STYLE_GOOD,
+static const enum tone tone_of_ink[] = {
+    [INK_PLAIN] = TONE_STRONG, [INK_FAINT] = TONE_FAINT, [INK_HINT] = TONE_WARNING,
+    [INK_OPPONENT] = TONE_BAD, [INK_SOLVER] = TONE_GOOD,
 };
 
 void frame_print_title(const struct replay_view *view)
 {
-    say(stdout, view->failed ? STYLE_BAD : STYLE_BOLD, "%s", buffer_text(&view->title));
+    say(stdout, view->failed ? TONE_BAD : TONE_STRONG, "%s", buffer_text(&view->title));
 }
 
 void frame_print_tiles(const struct canvas *canvas, struct spot start, int width)
@@ -33,7 +33,7 @@ void frame_print_tiles(const struct canvas *canvas, struct spot start, int width
         enum ink ink = tiles[at].ink;
         for (; at < end && (!tiles[at].glyph || tiles[at].ink == ink); at++)
             buffer_add_byte(&run, tiles[at].glyph ? tiles[at].glyph : ' ');
-        say(stdout, style_of_ink[ink], "%s", buffer_text(&run));
+        say(stdout, tone_of_ink[ink], "%s", buffer_text(&run));
         buffer_truncate(&run, 0);
     }
     buffer_free(&run);
@@ -43,8 +43,8 @@ void frame_print_caption(const struct replay *replay)
 {
     struct buffer caption = {0};
     replay->game->picture->add_caption(replay->scene, &caption);
-    say(stdout, STYLE_BOLD, "step %zu/%zu", replay->step, replay->last_step);
-    say(stdout, STYLE_PLAIN, "  %s", buffer_text(&caption));
+    say(stdout, TONE_STRONG, "step %zu/%zu", replay->step, replay->last_step);
+    say(stdout, TONE_PLAIN, "  %s", buffer_text(&caption));
     buffer_free(&caption);
 }
 
@@ -58,16 +58,16 @@ void frame_print_lines(const struct replay *replay)
                       line->side == SIDE_JUDGE ? "judge" : "solver");
         text_add_excerpt(&text, line->text, LINE_BYTES_SHOWN);
     }
-    say(stdout, STYLE_PLAIN, "%s%s", buffer_text(&text), end > start + LINES_SHOWN ? " ..." : "");
+    say(stdout, TONE_PLAIN, "%s%s", buffer_text(&text), end > start + LINES_SHOWN ? " ..." : "");
     buffer_free(&text);
 }
 
 void frame_print_fault(const struct replay_view *view, const struct replay_fault *fault)
 {
-    say(stdout, STYLE_BAD, "! step %zu", fault->step);
+    say(stdout, TONE_BAD, "! step %zu", fault->step);
     if (fault->line && view->has_line_numbers)
-        say(stdout, STYLE_BAD, ", line %u", (unsigned)fault->line->number);
-    say(stdout, STYLE_BAD, ": %s", fault->text);
+        say(stdout, TONE_BAD, ", line %u", (unsigned)fault->line->number);
+    say(stdout, TONE_BAD, ": %s", fault->text);
 }
 
 static void print_faults(const struct replay_view *view)
@@ -83,7 +83,7 @@ static void print_faults(const struct replay_view *view)
         putchar('\n');
     }
     if (left_out > 0)
-        say(stdout, STYLE_BAD, "! and %zu more; --step N shows those of a step\n", left_out);
+        say(stdout, TONE_BAD, "! and %zu more; --step N shows those of a step\n", left_out);
 }
 
 void frame_print(const struct replay_view *view)
@@ -92,7 +92,7 @@ void frame_print(const struct replay_view *view)
     frame_print_title(view);
     putchar('\n');
     if (view->message.size > 0)
-        say(stdout, STYLE_PLAIN, "%s\n", buffer_text(&view->message));
+        say(stdout, TONE_PLAIN, "%s\n", buffer_text(&view->message));
     putchar('\n');
 
     struct canvas canvas = replay->game->picture->paint(replay->scene);
@@ -103,7 +103,7 @@ void frame_print(const struct replay_view *view)
     free(canvas.tiles);
 
     putchar('\n');
-    say(stdout, STYLE_DIM, "%s\n", replay->game->picture->legend);
+    say(stdout, TONE_FAINT, "%s\n", replay->game->picture->legend);
     frame_print_caption(replay);
     putchar('\n');
     frame_print_lines(replay);

@@ -69,7 +69,7 @@ static void draw_message(struct span rest, int width, int *row)
         if (size == 0 || i + 1 == MESSAGE_ROWS_MAX)
             size = rest.size;
         next_row(row);
-        say(stdout, STYLE_PLAIN, "%.*s", (int)size, rest.data);
+        say(stdout, TONE_PLAIN, "%.*s", (int)size, rest.data);
         size += size < rest.size;
         rest = (struct span){rest.data + size, rest.size - size};
     }
@@ -100,7 +100,7 @@ void screen_draw(struct screen *screen, const struct replay_view *view, const ch
     draw_board(screen, replay, MAX(1, screen->height - text_rows), &row);
     if (roomy) {
         next_row(&row);
-        say(stdout, STYLE_DIM, "%s", replay->game->picture->legend);
+        say(stdout, TONE_FAINT, "%s", replay->game->picture->legend);
     }
     next_row(&row);
     frame_print_caption(replay);
@@ -112,6 +112,6 @@ void screen_draw(struct screen *screen, const struct replay_view *view, const ch
     }
     next_row(&row);
     fputs("\033[J", stdout);
-    say(stdout, STYLE_DIM, "%s", prompt);
+    say(stdout, TONE_FAINT, "%s", prompt);
     fflush(stdout);
 }

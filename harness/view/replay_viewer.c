@@ -1,5 +1,6 @@
 #include "view/replay_viewer.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>

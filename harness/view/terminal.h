@@ -1,29 +1,18 @@
-/* Text for people. */
+/* Text for people at a terminal, or in a log. */
 #ifndef FOGTRAP_VIEW_TERMINAL_H
 #define FOGTRAP_VIEW_TERMINAL_H
 
-#include <stdio.h>
-
-#include "base/buffer.h"
-
-enum style {
-    STYLE_PLAIN,
-    STYLE_BOLD,
-    STYLE_DIM,
-    STYLE_GOOD,
-    STYLE_BAD,
-    STYLE_WARNING,
-};
+#include "view/document.h"
 
 /* Whether it is a terminal that can move its cursor. */
 bool terminal_is_live(FILE *out);
 
-/* Prints with every control character escaped, but for newlines that end the format. Styles show
+/* Prints with every control character escaped, but for newlines that end the format. Tones show
  * only on a terminal, and not under NO_COLOR. */
-PRINTF_LIKE(3) void say(FILE *out, enum style style, const char *format, ...);
+PRINTF_LIKE(3) void say(FILE *out, enum tone tone, const char *format, ...);
 
-/* Prints `text`, cleaned, and spaces up to `width` columns. */
-void say_padded(FILE *out, enum style style, const char *text, int width);
+/* Prints the document, and frees it. */
+void terminal_show(FILE *out, struct document *document);
 
 /* Where the table goes: standard error when `-o` takes standard output. Takes NULL. */
 FILE *terminal_beside(const char *output_path);

@@ -47,12 +47,6 @@ static bool read_case(const struct field *written, json_t *recipe)
     return behaviour_read(written, &vocabulary, recipe);
 }
 
-static void draw(const json_t *recipe, uint64_t seed, json_t *setup)
-{
-    (void)seed;
-    json_object_update(setup, (json_t *)recipe);
-}
-
 static int choose_step(struct cat_game *self, unsigned steps)
 {
     if (self->behaviour.policy == POLICY_ADVERSARY)
@@ -189,7 +183,7 @@ const struct game_type cat_game = {
     .packed_size = CAT_PACKED_SIZE,
     .picture = &cat_picture,
     .read_case = read_case,
-    .draw = draw,
+    .draw = game_draw_nothing,
     .start = start,
     .play = play,
     .add_place = add_place,

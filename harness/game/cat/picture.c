@@ -203,6 +203,27 @@ static struct canvas paint(const struct scene *scene)
     return canvas;
 }
 
+/* The ways out are runs along a row: three characters each, '0' + 19 more than its r, first c and
+ * last c. */
+static void add_frame(const struct scene *scene, struct buffer *out)
+{
+    const struct cat_scene *self = (const struct cat_scene *)scene;
+    struct hex_set ways;
+    int distance = hex_ways_out(&self->free_cells, self->cat, &ways), zero = '0' + HEX_RADIUS;
+    buffer_printf(out, "[%d,%d,%d,%d,%d,%d,%d,\"", self->game, self->blocks, self->cat.r,
+                  self->cat.c, self->newest_block.r, self->newest_block.c, distance);
+    for (int r = -HEX_RADIUS; r <= HEX_RADIUS; r++) {
+        for (int c = -HEX_RADIUS; c <= HEX_RADIUS; c++) {
+            int first = c;
+            while (hex_set_has(&ways, (struct hex){r, c}))
+                c++;
+            if (c > first)
+                buffer_printf(out, "%c%c%c", zero + r, zero + first, zero + c - 1);
+        }
+    }
+    buffer_add_text(out, "\"]");
+}
+
 const struct picture_type cat_picture = {
     .legend = "c cat   # block   . free   , on a shortest way out",
     .recognises = recognises,
@@ -212,4 +233,5 @@ const struct picture_type cat_picture = {
     .conclude = conclude,
     .add_caption = add_caption,
     .paint = paint,
+    .add_frame = add_frame,
 };

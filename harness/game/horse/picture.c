@@ -13,6 +13,7 @@ struct horse_scene {
     struct fog fog; /* of no cells if the opening was no valley */
     struct point hedgehog;
     struct point horse_start; /* (0, 0) while it is a secret */
+    struct point ruled_out;   /* the start that the last answer's call ruled out, or (0, 0) */
     int64_t moves, calls, max_calls;
     bool awaits_answer, called;
 };
@@ -66,6 +67,7 @@ static const char *hear_solver(struct horse_scene *self, struct span line)
     bool in_turn = !self->awaits_answer;
     self->awaits_answer = true;
     self->called = false;
+    self->ruled_out = (struct point){0, 0};
     if (!line_read(line, NULL, numbers, 3))
         return "is not \"dx dy call\"";
     struct point step = {numbers[0], numbers[1]};
@@ -107,8 +109,11 @@ static const char *hear_judge(struct horse_scene *self, struct span line)
     if (numbers[0] == 1)
         return hear_found(self);
     bool was_somewhere = self->fog.count > 0;
-    if (self->called)
+    if (self->called && fog_has(&self->fog, self->hedgehog)) {
+        self->ruled_out = (struct point){self->hedgehog.x - self->fog.shift.x,
+                                         self->hedgehog.y - self->fog.shift.y};
         fog_drop(&self->fog, self->hedgehog);
+    }
     fog_follow(&self->fog, (struct point){numbers[1], numbers[2]});
     return was_somewhere && self->fog.count == 0 ? "leaves no cell where the horse can be" : NULL;
 }
@@ -183,6 +188,17 @@ static struct canvas paint(const struct scene *scene)
     return canvas;
 }
 
+/* The possible horses are those that started in the box, and on no cell that a frame rules out. */
+static void add_frame(const struct scene *scene, struct buffer *out)
+{
+    const struct horse_scene *self = (const struct horse_scene *)scene;
+    const struct fog *fog = &self->fog;
+    buffer_printf(out, "[%d,%d,%d,%" PRId64 ",%d,%d,%d,%d,%d,%d,%d,%d,%" PRId64 "]",
+                  self->hedgehog.x, self->hedgehog.y, self->called, self->calls, fog->shift.x,
+                  fog->shift.y, fog->low.x, fog->low.y, fog->high.x, fog->high.y, self->ruled_out.x,
+                  self->ruled_out.y, scene->won ? 0 : fog->count);
+}
+
 static void release(struct scene *scene)
 {
     fog_free(&((struct horse_scene *)scene)->fog);
@@ -197,5 +213,6 @@ const struct picture_type horse_picture = {
     .conclude = conclude,
     .add_caption = add_caption,
     .paint = paint,
+    .add_frame = add_frame,
     .release = release,
 };

@@ -1,4 +1,4 @@
-import { counted, numbersIn, pictures, polygon, polyline, stamp } from "../picture.js";
+import { counted, pictures, polygon, polyline, stamp } from "../picture.js";
 
 /** @import { Frame } from "../picture.js" */
 
@@ -17,62 +17,32 @@ const HORSE_HEAD = [
 ];
 const TRAIL_MOVES = 40;
 
-/**
- * Possible horses are kept by the cell where each started, so a heard step changes only `shift`
- * and the box, `low` to `high`, of the starts that have never left the valley.
- * @param {Record<string, any>} setup
- * @param {{move: number[], answer: number[]}[]} turns
- */
-function huntAfter({ rows, cols, hedgehog }, turns) {
-    const size = [cols, rows];
-    const hunt = {
-        trail: [[hedgehog.x, hedgehog.y]],
-        shift: [0, 0],
-        low: [1, 1],
-        high: [cols, rows],
-        calledStarts: new Uint8Array((rows + 1) * (cols + 1)),
-        calls: 0,
-        called: false,
-        found: false,
-    };
-    for (const { move, answer } of turns) {
-        const cell = hunt.trail[hunt.trail.length - 1].map((at, axis) => at + move[axis]);
-        const [x, y] = cell.map((at, axis) => at - hunt.shift[axis]);
-        hunt.trail.push(cell);
-        hunt.called = move[2] === 1;
-        hunt.calls += move[2];
-        hunt.found = answer[0] === 1;
-        if (hunt.called && answer[0] === 0 && x >= 1 && x <= cols && y >= 1 && y <= rows) {
-            hunt.calledStarts[y * (cols + 1) + x] = 1;
-        }
-        for (const axis of [0, 1]) {
-            hunt.shift[axis] += answer[axis + 1] ?? 0;
-            hunt.low[axis] = Math.max(hunt.low[axis], 1 - hunt.shift[axis]);
-            hunt.high[axis] = Math.min(hunt.high[axis], size[axis] - hunt.shift[axis]);
-        }
-    }
-    return hunt;
+/** @param {number[]} frame as add_frame in picture.c writes it */
+function huntOf([x, y, called, calls, dx, dy, left, top, right, bottom, outX, outY, count]) {
+    const box = { left, top, right, bottom };
+    return { hedgehog: [x, y], called, calls, shift: [dx, dy], box, out: [outX, outY], count };
 }
 
 /**
  * The possible cells, one rectangle for each run along a row.
- * @param {ReturnType<typeof huntAfter>} hunt
+ * @param {ReturnType<typeof huntOf>[]} hunts up to the present one
  * @param {number} cols
  */
-function fogOf({ low, high, shift, calledStarts }, cols) {
-    const fog = { path: "", count: 0 };
-    for (let y = low[1]; y <= high[1]; y++) {
-        for (let x = low[0], run = 0; x <= high[0] + 1; x++) {
-            if (x <= high[0] && !calledStarts[y * (cols + 1) + x]) {
+function fogOf(hunts, cols) {
+    const { box, shift, count } = hunts[hunts.length - 1];
+    const ruledOut = new Set(hunts.map(({ out }) => out[1] * (cols + 1) + out[0]));
+    let path = "";
+    for (let y = box.top; count > 0 && y <= box.bottom; y++) {
+        for (let x = box.left, run = 0; x <= box.right + 1; x++) {
+            if (x <= box.right && !ruledOut.has(y * (cols + 1) + x)) {
                 run++;
             } else if (run > 0) {
-                fog.path += `M${x + shift[0]} ${y + shift[1]}h${-run}v1h${run}Z`;
-                fog.count += run;
+                path += `M${x + shift[0]} ${y + shift[1]}h${-run}v1h${run}Z`;
                 run = 0;
             }
         }
     }
-    return fog;
+    return path;
 }
 
 /**
@@ -86,24 +56,25 @@ function middleOf([x, y]) {
 
 /**
  * @param {Record<string, any>} setup
- * @param {ReturnType<typeof huntAfter>} hunt
+ * @param {ReturnType<typeof huntOf>[]} hunts
  * @param {string} grid
  * @param {number} span
  * @returns {Frame}
  */
-function horseFrame({ rows, cols, horse }, hunt, grid, span) {
-    const hedgehog = hunt.trail[hunt.trail.length - 1];
+function horseFrame({ rows, cols, horse }, hunts, grid, span) {
+    const hunt = hunts[hunts.length - 1];
+    const { hedgehog } = hunt;
+    const trail = hunts.slice(-TRAIL_MOVES - 1).map((past) => middleOf(past.hedgehog));
     const horseCell = horse && [horse.x + hunt.shift[0], horse.y + hunt.shift[1]];
-    const fog = hunt.found ? { path: "", count: 0 } : fogOf(hunt, cols);
     // The animals outgrow their cells in a wide view, to stay visible.
     const scale = Math.max(1, span ** 0.75 / 9);
     const together = String(horseCell) === String(hedgehog);
     return {
         layers: [
             ["ground", `M1 1h${cols}v${rows}H1Z`],
-            ["fog", fog.path],
+            ["fog", fogOf(hunts, cols)],
             ["grid", grid],
-            ["trail", polyline(hunt.trail.slice(-TRAIL_MOVES - 1).map(middleOf))],
+            ["trail", polyline(trail)],
             ["opponent", horseCell ? stamp(HORSE_HEAD, middleOf(horseCell), scale) : ""],
             ["solver", stamp(HEDGEHOG, middleOf(hedgehog), together ? scale * 0.6 : scale)],
             ["ring", hunt.called ? stamp(CALL, middleOf(hedgehog), scale) : ""],
@@ -113,7 +84,7 @@ function horseFrame({ rows, cols, horse }, hunt, grid, span) {
             `Hedgehog on (${hedgehog.join(", ")})` +
             `${horseCell ? `, horse on (${horseCell.join(", ")})` : ""}. ` +
             `${counted(hunt.calls, "call")}, ` +
-            `${hunt.found ? "found" : counted(fog.count, "possible cell")}.`,
+            `${hunt.count ? counted(hunt.count, "possible cell") : "found"}.`,
     };
 }
 
@@ -125,12 +96,9 @@ pictures.set("horse", {
         { label: "a call", layers: [["ring", stamp(CALL, [0, 0])]] },
         { label: `the last ${TRAIL_MOVES} moves`, layers: [["trail", "M-0.8 0H0.8"]] },
     ],
-    open(setup, steps) {
+    open(setup, frames) {
         const { rows, cols } = setup;
-        const turns = steps
-            .slice(1)
-            .filter((lines) => lines.length > 0)
-            .map(([move, answer = ""]) => ({ move: numbersIn(move), answer: numbersIn(answer) }));
+        const hunts = frames.map(huntOf);
         const grid = [
             ...Array.from({ length: rows }, (_, y) => `M1 ${y + 1}h${cols}`),
             ...Array.from({ length: cols }, (_, x) => `M${x + 1} 1v${rows}`),
@@ -138,8 +106,7 @@ pictures.set("horse", {
         return {
             width: cols + 2,
             height: rows + 2,
-            frameAt: (step, span) =>
-                horseFrame(setup, huntAfter(setup, turns.slice(0, step)), grid, span),
+            frameAt: (step, span) => horseFrame(setup, hunts.slice(0, step + 1), grid, span),
         };
     },
 });

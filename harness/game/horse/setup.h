@@ -2,7 +2,7 @@
 #ifndef FOGTRAP_GAME_HORSE_SETUP_H
 #define FOGTRAP_GAME_HORSE_SETUP_H
 
-#include "game/game.h"
+#include "base/field.h"
 #include "game/horse/valley.h"
 
 enum {

@@ -1,6 +1,7 @@
 """Reports with chosen costs, for the commands that compare them."""
 
 import json
+from collections import Counter
 from pathlib import Path
 
 from support import fogtrap
@@ -27,7 +28,6 @@ def case_of(number, cost, group):
 def report(name, costs, groups="g", edit=None, **scenario):
     """Writes NAME.json. A cost may be a verdict. Cases take the letters of `groups` in turn."""
     cases = [case_of(i + 1, cost, groups[i % len(groups)]) for i, cost in enumerate(costs)]
-    passed = sum(case["verdict"] == "AC" for case in cases)
     keys = {"name": "s", "game": "horse", "seed": 0, "objective": "minimize", "digest": "0"}
     whole = {
         "version": 1,
@@ -36,21 +36,33 @@ def report(name, costs, groups="g", edit=None, **scenario):
         "solver": {"name": name, "command": [f"./{name}"]},
         "reference": None,
         "complete": True,
-        "summary": {
-            "score": 100 * passed / max(1, len(cases)),
-            "max_score": 100,
-            "cases": len(cases),
-            "passed": passed,
-            "verdicts": {},
-            "groups": [],
-        },
         "cases": cases,
     }
     if edit:
         edit(whole)
-    path = Path(f"{name}.json")
-    path.write_text(json.dumps(whole))
-    return path
+    return save(whole, f"{name}.json")
+
+
+def save(whole, path="edited.json"):
+    """Writes a report with the summary that its cases give, each group having equal points."""
+    cases = whole["cases"]
+
+    def totals(cases, score, most):
+        passed = sum(case["verdict"] == "AC" for case in cases)
+        return {"score": score, "max_score": most, "cases": len(cases), "passed": passed}
+
+    groups, names = [], dict.fromkeys(case["group"] for case in cases)
+    for name in names:
+        own, points = [case for case in cases if case["group"] == name], 100 / len(names)
+        score = points * sum(case["score"] for case in own) / len(own) / 10
+        groups.append({"name": name, **totals(own, score, points)})
+    whole["summary"] = {
+        **totals(cases, sum(group["score"] for group in groups), 100 if groups else 0),
+        "verdicts": Counter(case["verdict"] for case in cases),
+        "groups": groups,
+    }
+    Path(path).write_text(json.dumps(whole))
+    return Path(path)
 
 
 def comparison(*arguments, expect=0):

@@ -92,7 +92,8 @@ def test_it_lists_what_changed():
     assert (found["cases"], found["compared"], found["failed"]) == (9, 7, 1)
     assert [change["value"] for change in found["most_changed"]] == [30, 2, 14, 13, 12]
     shown = fogtrap("compare", "old.json", "new.json").stdout
-    assert "31.4% more moves" in shown and "newly failing: g/2" in shown and "10 -> 30" in shown
+    assert "31.4% more moves" in shown and "Newly failing: g/2" in shown
+    assert ["g/9", "10", "30"] in [line.split() for line in shown.splitlines()]
 
 
 def test_score_counts_a_failure_as_zero():

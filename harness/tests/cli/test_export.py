@@ -9,6 +9,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from costs import save
 from support import fogtrap, load, scenario
 
 WALK = {"rows": 6, "cols": 6, "policy": "walk"}
@@ -50,11 +51,6 @@ def assert_inert(page):
     assert not set(text_of(page)) & set("@#$<[*_~|`\\&")
 
 
-def save(value, path="edited.json"):
-    Path(path).write_text(json.dumps(value))
-    return path
-
-
 @pytest.fixture
 def report():
     """Three passes in one group; two failures in another, the second made a JE."""
@@ -67,7 +63,6 @@ def report():
     fogtrap("run", "scenario.json", "-o", "r.json", "--", "@horse-snake", expect=1)
     report = load("r.json")
     report["cases"][4].update(verdict="JE", reason="reference")
-    report["summary"]["verdicts"] = {"AC": 3, "WA": 1, "JE": 1}
     save(report, "r.json")
     return report
 
@@ -75,7 +70,6 @@ def report():
 def with_text_everywhere(report, text):
     report["scenario"]["name"] = report["solver"]["name"] = text
     report["solver"]["command"] = [text]
-    report["summary"]["groups"][1]["name"] = text
     for case in report["cases"][3:]:
         case.update(id=text, group=text, reason=text, message=text, dialogue=[text], stderr=[text])
         case["metrics"][text] = text
@@ -116,19 +110,22 @@ def test_csv_has_no_formula(report, text):
 
 def test_markdown_of_a_report(report):
     page = render("r.json")
-    assert table_rows(page)[1:] == [["easy", "40 / 40", "3 / 3"], ["hard", "0 / 60", "0 / 2"]]
-    assert "Score 40 / 100, with 3 of 5 cases passed: 1 WA, 1 JE." in text_of(page)
-    assert f"WA hard/1/1 (move-limit): {report['cases'][3]['message']}" in text_of(page)
-    assert "Incomplete" not in text_of(page)
-    assert "Incomplete" in export(save({**report, "complete": False}), "markdown")
+    assert table_rows(page)[1:3] == [
+        ["easy", "50.00 / 50", "3 / 3"],
+        ["hard", "0.00 / 50", "0 / 2"],
+    ]
+    assert "Score 50.00 / 100, with 3 of 5 cases passed." in text_of(page)
+    assert table_rows(page)[-2:] == [["WA", "move-limit", "1"], ["JE", "reference", "1"]]
+    assert f"hard/1/1: WA move-limit: {report['cases'][3]['message']}" in text_of(page)
+    assert "Only part" not in text_of(page)
+    assert "Only part" in export(save({**report, "complete": False}), "markdown")
 
 
 def test_markdown_stays_within_a_pull_request_comment(report):
     noisy = {**report["cases"][3], "message": "m" * 9000, "stderr": ["e" * 4000] * 12}
-    report["cases"] = [noisy] * 200
-    report["summary"].update(cases=200, groups=report["summary"]["groups"] * 1000)
+    report["cases"] = [{**noisy, "group": f"g{n}"} for n in range(200)]
     text = export(save(report), "markdown")
-    assert len(text) < 65536 and "And 190 more failed" in text and "And 1970 more groups" in text
+    assert len(text) < 65536 and "200 cases did not pass" in text and "And 171 more rows" in text
 
 
 @pytest.mark.parametrize("text", MARKUP)
@@ -139,11 +136,10 @@ def test_text_stays_text(report, text):
     page = render(path)
     assert len(list(root.iter())) == 1 + 2 + 5 + 5
     assert len(rows) == 6 and len({len(row) for row in rows}) == 1
-    assert table_rows(page)[2][1:] == ["0 / 60", "0 / 2"]
+    assert table_rows(page)[2][1:] == ["0.00 / 50", "0 / 2"]
     if text.isprintable():
-        assert (
-            root[1][0].get("name") == rows[-1][0].lstrip("'") == page.find("h3/code").text == text
-        )
+        assert root[1][0].get("name") == rows[-1][0].lstrip("'") == text
+        assert "".join(text_of(page.find("h3")).split()) == "".join(f"{text} on {text}".split())
     assert_inert(page)
 
 
@@ -158,7 +154,7 @@ def test_markdown_of_a_comparison(name):
         f"{ratio - 1:+.1%}" for ratio in sorted([variant["ratio"], *variant["interval"]])
     )
     page = render("c.json")
-    assert table_rows(page)[1][4:] == [change, f"{low} to {high}", variant["outcome"]]
+    assert table_rows(page)[1][5:] == [change, f"{low} to {high}", variant["outcome"]]
     assert variant["sentence"] in text_of(page)
     assert variant["most_changed"][0]["id"] in text_of(page)
     assert_inert(page)
@@ -169,7 +165,7 @@ def test_markdown_of_a_gate_and_a_race():
     fogtrap("run", "scenario.json", "-o", "r.json", "--", "true", expect=1)
     fogtrap("gate", "r.json", "-o", "gate.json", expect=1)
     text = text_of(render("gate.json"))
-    assert "Gate failed for true" in text and load("gate.json")["gate"]["reasons"][0] in text
+    assert "true fails the gate." in text and load("gate.json")["gate"]["reasons"][0] in text
     fogtrap("race", "scenario.json", "true", "@horse-snake", "-o", "race.json", expect=None)
     ranking = table_rows(render("race.json"))[1:3]
     assert [row[:2] for row in ranking] == [["1", "@horse-snake"], ["2", "true"]]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from browser import Browser
+from costs import save
 from pictures import HEXAGON, cat_position, horse_position, sends
 from support import fogtrap, load, scenario
 
@@ -65,9 +66,9 @@ def covered(page, ink, points):
 def test_the_summary_and_the_charts(page):
     play_mixed()
     show(page)
-    assert page.texts(".headline") == ["30 of 100 points ✗ 2 of 5 cases failed"]
-    assert page.texts("#groups td")[:3] == ["g", "3 of 5", "30 of 100"]
-    assert page.texts("#verdicts tbody tr") == ["✓ AC accepted3", "✗ WA wrong answer2"]
+    assert page.texts("header .bad") == ["Score 30.00 / 100, with 3 of 5 cases passed."]
+    assert page.texts("#groups tbody td")[:3] == ["g", "30.00 / 100", "3 / 5"]
+    assert page.texts("#verdicts tbody tr") == ["WAmove-limit1", "WAcall-limit1"]
     assert page.texts(".bin") == ["3: 3 cases"]
     marks = page.each("#reference :is(.under, .over)", "it.getAttribute('d').split('M').length - 1")
     assert marks == [1, 2]
@@ -100,14 +101,13 @@ def test_ten_thousand_cases_make_a_small_document(page):
         {**passed, "id": f"g/more/{n}", "cost": n, "reference_cost": 1 + n * 7 % 500}
         for n in range(1, 9996)
     ]
-    report["summary"]["cases"] = 10000
-    Path("r.json").write_text(json.dumps(report))
+    save(report, "r.json")
     show(page)
     assert len(page.each("*", "0")) < 1000
     counts = [re.search(r": ([\d,]+) case", tip)[1] for tip in page.texts(".bin")]
     assert sum(int(count.replace(",", "")) for count in counts) == 9998
     page.click("#cases .controls:last-child button:nth-child(2)")
-    assert page.texts("[role=status]") == ["26–50 of 10,000 cases"]
+    assert page.texts("[role=status]") == ["26–50 of 10000 cases"]
     page.enter("[type=search]", "more/9995")
     assert listed(page) == ["g/more/9995"]
 
@@ -206,7 +206,7 @@ def test_a_comparison_shows_its_intervals(page):
     show(page, "comparison.json")
     low, high = variant["interval"]
     assert MARKUP in page.texts("h1")[0]
-    assert f"ratio {variant['ratio']:.3f} ({low:.3f} to {high:.3f})" in page.texts(".note")
+    assert f"{low - 1:+.1%} to {high - 1:+.1%}" in page.texts("#variant-1 td")
     (ends,) = page.each(".span", "[it.x1, it.x2].map((x) => x.baseVal.valueInSpecifiedUnits)")
     assert ends[0] < ends[1] and [end < 50 for end in ends] == [low < 1, high < 1]
     assert "\n".join(failing["newly_failing"]) in page.texts("#variant-2 pre")
@@ -216,11 +216,11 @@ def test_a_gate_and_a_race(page):
     play_mixed()
     fogtrap("gate", "r.json", "-o", "gate.json", expect=1)
     show(page, "gate.json")
-    assert page.texts("#gate li") == load("gate.json")["gate"]["reasons"]
+    assert page.texts("header .plain") == load("gate.json")["gate"]["reasons"]
     source = scenario("cat", {"max_blocks": 20, "count": 3})
     fogtrap("race", source, "@cat-fence", "@cat-best", "-o", "race.json", expect=None)
     show(page, "race.json")
-    assert page.texts("#race td:first-child") == ["@cat-best", "@cat-fence"]
+    assert page.texts("#ranking tbody td:nth-child(2)") == ["@cat-best", "@cat-fence"]
 
 
 def luminance(colour):

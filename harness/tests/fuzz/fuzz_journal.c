@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/json.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "os/files.h"
 #include "report/result_store.h"
@@ -14,9 +15,7 @@ enum {
     PLACES = 8
 };
 
-static const char head_text[] = "{\"scenario\": {\"game\": \"horse\"}, \"summary\": {\"groups\": ["
-                                "{\"name\": \"a\", \"max_score\": 40, \"scoring\": \"min\"},"
-                                "{\"name\": \"b\", \"max_score\": 60, \"scoring\": \"mean\"}]}}";
+static struct group groups[] = {{"a", 40, SCORING_MIN}, {"b", 60, SCORING_MEAN}};
 
 static void write_journal(const char *path, struct span input)
 {
@@ -45,36 +44,41 @@ static void check_report(struct result_store *store)
     INSIST(pipe(ends) == 0);
     snprintf(path, sizeof path, "/proc/self/fd/%d", ends[1]);
     struct error error;
-    bool written = result_store_write_report(store, path, &error);
+    bool written = result_store_finish(store, &error) && result_store_write(store, path, &error);
     close(ends[1]);
     FILE *pipe_end = fdopen(ends[0], "r");
     json_t *report = json_loadf(pipe_end, 0, NULL);
     fclose(pipe_end);
-    double score = json_number_at(json_object_get(report, "summary"), "score");
+    double score = json_number_value(json_object_get(json_object_get(report, "summary"), "score"));
     INSIST(written && score >= 0 && score <= 100);
-    INSIST(json_array_size(json_object_get(report, "cases")) == result_store_count(store));
+    INSIST(json_array_size(json_object_get(report, "cases")) == PLACES);
     json_decref(report);
 }
 
 /* The number of cases taken over, or -1 if the journal is refused. */
-static long resume(const char *path, bool add_case)
+static long resume(const char *path)
 {
-    json_t *head = json_loads(head_text, 0, NULL), *identity = json_pack("{ss}", "solver", "mine");
-    json_t *item = json_pack("{sssssi}", "group", "b", "verdict", "AC", "score", 10);
-    struct result_store *store = result_store_new(head, PLACES);
+    struct report report;
+    report_start(&report, &(struct scenario){.name = "s",
+                                             .game = game_type_named("horse"),
+                                             .groups = groups,
+                                             .group_count = COUNT_OF(groups)});
+    json_t *identity = arena_keep(&report.arena, json_pack("{ss}", "solver", "mine"));
+    struct case_result result = {.id = "b/1", .group = "b", .score = 10};
+    struct result_store *store = result_store_new(&report, PLACES);
     struct error error;
     long count = -1;
-    if (result_store_use_journal(store, path, identity, true, &error)) {
-        INSIST(!add_case || result_store_add(store, 0, item, span_of("A"), &error));
+    if (result_store_open(store, path, identity, true, &error)) {
         count = (long)result_store_count(store);
+        for (size_t place = 0; place < PLACES; place++)
+            INSIST(!result_store_wants(store, place) ||
+                   result_store_add(store, place, &result, span_of("A"), &error));
         check_report(store);
     } else {
         INSIST(error.status == STATUS_BAD_INPUT);
     }
     result_store_close(store, true);
-    json_decref(item);
-    json_decref(identity);
-    json_decref(head);
+    arena_free(&report.arena);
     return count;
 }
 
@@ -83,8 +87,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct buffer path = {0};
     buffer_printf(&path, "%s/fogtrap-fuzz-%d.partial", temporary_directory(), getpid());
     write_journal(path.data, fuzz_input(data, size));
-    long count = resume(path.data, true);
-    INSIST(resume(path.data, false) == count);
+    long count = resume(path.data);
+    INSIST(resume(path.data) == (count < 0 ? count : PLACES));
     INSIST(unlink(path.data) == 0);
     buffer_free(&path);
     return 0;

@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct error error = {0};
     if (!parse(&scenario, fuzz_input(data, size), &error)) {
         INSIST(error.status == STATUS_BAD_INPUT && strncmp(error.text, "s.json", 6) == 0);
-    } else if (scenario.game) {
+    } else if (scenario.game->judge == JUDGE_BUILT_IN) {
         INSIST(scenario.case_count >= 1 && scenario.case_count <= SCENARIO_CASES_MAX);
         for (size_t third = 0; third <= 2; third++)
             check_case(&scenario, (scenario.case_count - 1) * third / 2);

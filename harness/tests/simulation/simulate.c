@@ -38,10 +38,11 @@ static struct costs read_costs(const char *path)
     struct costs costs = {0};
     struct report_reader *reader = report_open(path, &error);
     bool read = reader != NULL;
-    for (json_t *item; read && (read = report_next(reader, &item, &error)) && item;) {
+    for (const struct case_result *item;
+         read && (read = report_next(reader, &item, &error)) && item;) {
         costs.values = must_realloc(costs.values, costs.count + 1, sizeof(double));
-        costs.total += costs.values[costs.count++] = json_number_at(item, "cost");
-        read = json_number_at(item, "cost") > 0 || fail_input(&error, "%s: a case failed", path);
+        costs.total += costs.values[costs.count++] = item->cost;
+        read = item->cost > 0 || fail_input(&error, "%s: a case failed", path);
     }
     if (!read) {
         fprintf(stderr, "simulate: %s\n", error.text);
@@ -55,8 +56,8 @@ static void draw(struct source *source, struct sample samples[2])
 {
     size_t place = random_below(&source->random, (uint32_t)source->baseline.count);
     size_t side = source->equal ? random_below(&source->random, 2) : 0;
-    samples[side] = (struct sample){source->baseline.values[place], true, true};
-    samples[!side] = (struct sample){source->variant.values[place], true, true};
+    samples[side] = (struct sample){source->baseline.values[place], true};
+    samples[!side] = (struct sample){source->variant.values[place], true};
     samples[1].value *= 1 + source->rise / 100;
 }
 

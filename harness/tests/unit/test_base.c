@@ -135,7 +135,7 @@ static void whole_numbers_are_read_exactly_or_refused(void **state)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct error error;
-        json_t *value = json_parse("file", 1, span_of(cases[i].text), &error);
+        json_t *value = json_parse("file", span_of(cases[i].text), &error);
         int64_t read = -1;
         bool taken = field_integer(field_root(value, "file", &error), 0, SEED_MAX, &read);
         assert_int_equal(taken, cases[i].value >= 0);

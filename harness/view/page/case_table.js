@@ -52,7 +52,7 @@ function failureRow(item) {
         {},
         html("summary", {}, "Last lines"),
         ...listing("Dialogue: < judge, > solver", item.dialogue),
-        ...listing("Standard error", item.stderr),
+        ...listing("Standard error", item.errors),
         ...listing("To play it again", item.again ? [item.again] : []),
     );
     const message = html("p", {}, html("b", {}, item.reason), " ", item.message);
@@ -85,7 +85,7 @@ function caseRows(item, watch) {
  */
 function caseFilter(report, changed) {
     const verdicts = [...new Set(report.cases.map((item) => item.verdict))].sort();
-    const groups = report.summary.groups.map((group) => group.name);
+    const groups = [...new Set(report.cases.map((item) => item.group))];
     const hint = "Filter by id, reason or message";
     const search = html("input", { type: "search", placeholder: hint, "aria-label": hint });
     const verdict = chooser("Verdict", ["All verdicts", "Failed", ...verdicts], changed);
@@ -97,7 +97,9 @@ function caseFilter(report, changed) {
         const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
         /** @param {Case} item */
         const hasVerdict = (item) =>
-            verdict.selectedIndex === 1 ? item.verdict !== "AC" : item.verdict === verdict.value;
+            verdict.selectedIndex === 1
+                ? !["AC", "JE"].includes(item.verdict)
+                : item.verdict === verdict.value;
         return cases.filter((item) => {
             const text = `${item.id} ${item.reason ?? ""} ${item.message ?? ""}`.toLowerCase();
             return (

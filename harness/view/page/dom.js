@@ -80,27 +80,14 @@ export function chooser(label, options, action) {
     return element;
 }
 
-/**
- * @param {string[]} headings
- * @param {Child[][]} rows
- */
-export function table(headings, rows) {
-    const body = html("tbody");
-    for (const row of rows) {
-        body.append(html("tr", {}, ...row.map((cell) => html("td", {}, cell))));
-    }
-    const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
-    return html("div", { class: "scrolls" }, html("table", {}, html("thead", {}, head), body));
-}
-
-const MARKS = { good: "✓", bad: "✗", plain: "=", unsure: "?" };
+const MARKS = { good: "✓", bad: "✗", warning: "?" };
 
 /**
  * A word with a sign as well as a colour.
  * @param {keyof typeof MARKS} tone
  * @param {string} word
  */
-export function badge(tone, word) {
+function badge(tone, word) {
     const mark = html("span", { "aria-hidden": "true" }, `${MARKS[tone]}\u00a0`);
     return html("span", { class: `badge ${tone}` }, mark, word);
 }
@@ -108,18 +95,15 @@ export function badge(tone, word) {
 /** @param {string} verdict */
 export function verdictBadge(verdict) {
     if (verdict === "JE") {
-        return badge("unsure", verdict);
+        return badge("warning", verdict);
     }
     return badge(verdict === "AC" ? "good" : "bad", verdict);
 }
 
-const ROUNDED = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
-const SMALL = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-
-/** @param {number | null | undefined} number */
+/**
+ * A number as the report has it. Rounded figures come with the document.
+ * @param {number | null | undefined} number
+ */
 export function figure(number) {
-    if (typeof number !== "number") {
-        return "–";
-    }
-    return (Math.abs(number) < 1 ? SMALL : ROUNDED).format(number);
+    return typeof number === "number" ? String(Number(number.toPrecision(15))) : "-";
 }

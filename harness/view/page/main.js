@@ -1,10 +1,13 @@
-import { comparisonPage } from "./comparison.js";
-import { reportPage } from "./report.js";
+import { layOut } from "./blocks.js";
+import { reportSections } from "./report.js";
 
-/** @import { Comparison, Report } from "./types.js" */
+/** @import { Data } from "./types.js" */
 
-/** @type {Report | Comparison} */
+/** @type {Data} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const parts = data.kind === "report" ? reportPage(data) : comparisonPage(data);
+const parts = [
+    ...layOut(data.document.blocks),
+    ...(data.report ? reportSections(data.report) : []),
+];
 document.querySelector("main")?.replaceChildren(...parts);
 document.title = document.querySelector("h1")?.textContent ?? document.title;

@@ -1,5 +1,5 @@
-import { button, chooser, figure, html, note, section, verdictBadge } from "./dom.js";
 import { legendOf, newStage } from "./board.js";
+import { button, chooser, figure, html, note, section, verdictBadge } from "./dom.js";
 
 /** @import { Picture } from "../../game/picture.js" */
 /** @import { Case, Replay, Report } from "./types.js" */
@@ -36,10 +36,12 @@ export class Player {
         const ids = new Set(report.replays.map((replay) => replay.id));
         const kept = report.cases.filter((item) => ids.has(item.id));
         const cases = new Map(kept.map((item) => [item.id, item]));
-        this.games = report.replays.map((replay) => ({
-            replay,
-            item: /** @type {Case} */ (cases.get(replay.id)),
-        }));
+        this.games = [...report.replays]
+            .sort((a, b) => a.rank - b.rank)
+            .map((replay) => ({
+                replay,
+                item: /** @type {Case} */ (cases.get(replay.id)),
+            }));
         this.picture = picture;
         this.unit = report.cost_unit;
         this.timer = 0;
@@ -94,8 +96,11 @@ export class Player {
 
     /** @param {Replay} replay */
     load(replay) {
-        const steps = replay.steps.map((lines) => (lines ? lines.split("\n") : []));
-        const board = this.picture.open(replay.setup, steps);
+        const steps = replay.steps.map(([lines]) => lines.split("\n"));
+        const board = this.picture.open(
+            replay.setup,
+            replay.steps.map(([, frame]) => frame),
+        );
         return { replay, steps, board, last: steps.length - 1 };
     }
 

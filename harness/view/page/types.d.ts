@@ -1,5 +1,27 @@
 // The page's data, as view/html.c writes it.
 
+export type Tone = "plain" | "strong" | "faint" | "good" | "bad" | "warning";
+
+export interface Row {
+    cells: string[];
+    tone: Tone;
+    /** A share, from 0 to 1. */
+    bar?: number[];
+    /** A change and perhaps both its ends, as distances from "no change". */
+    interval?: number[];
+}
+
+/** See view/document.h. */
+export interface Block {
+    kind: "title" | "heading" | "sentence" | "table" | "listing";
+    tone: Tone;
+    text: string;
+    id?: string;
+    lines: string[];
+    columns: { title: string; kind: "name" | "figure" | "words" }[];
+    rows: Row[];
+}
+
 export interface Case {
     id: string;
     group: string;
@@ -12,82 +34,31 @@ export interface Case {
     reason?: string;
     message?: string;
     dialogue?: string[];
-    stderr?: string[];
+    errors?: string[];
     again?: string;
 }
 
 export interface Replay {
     id: string;
+    /** The worst game has the lowest. */
+    rank: number;
     setup: Record<string, unknown>;
-    /** Each step's legal lines, joined by newlines. */
-    steps: string[];
+    /** Each step's lines, joined by newlines, and its frame. */
+    steps: [string, unknown][];
     faults: { step: number; text: string }[];
     events: number[];
     cut: boolean;
 }
 
-interface Tally {
-    score: number | null;
-    max_score: number;
-    cases: number;
-    passed: number;
-}
-
 export interface Report {
-    kind: "report";
-    scenario: { name: string; game: string; seed: number; objective?: string | null };
-    solver: { name: string };
-    reference?: { name: string } | null;
-    complete: boolean;
-    summary: Tally & { verdicts: Record<string, number>; groups: (Tally & { name: string })[] };
-    run?: { started?: string; version?: string } | null;
+    game: string;
     cost_unit: string;
+    maximize: boolean;
     cases: Case[];
     replays: Replay[];
 }
 
-export interface Estimate {
-    name: string;
-    cases: number;
-    failed?: number;
-    baseline_failed?: number;
-    mean?: number | null;
-    baseline_mean?: number | null;
-    ratio?: number | null;
-    difference?: number | null;
-    interval?: [number, number] | null;
-    outcome: string;
-}
-
-export interface Variant extends Estimate {
-    sentence?: string;
-    newly_failing?: string[];
-    newly_passing?: string[];
-    most_changed?: { id: string; baseline: number; value: number }[];
-    groups?: Estimate[];
-}
-
-export interface Race {
-    winner: string | null;
-    ranking: {
-        name: string;
-        cases: number;
-        failed: number;
-        mean: number | null;
-        beaten_by: string | null;
-    }[];
-    cases_played: number;
-    cases_available: number;
-    more_cases: number | null;
-}
-
-export interface Comparison {
-    kind: "comparison";
-    scenario?: { name: string };
-    metric: string;
-    objective?: string;
-    baseline: { name: string } | null;
-    variants: Variant[];
-    gate?: { name: string; outcome: string; reasons: string[] } | null;
-    race?: Race | null;
+export interface Data {
+    document: { blocks: Block[] };
+    report?: Report;
 }

@@ -1,0 +1,19 @@
+#include "cli/inputs.h"
+
+bool open_input(struct input *input, const char *name, struct manifest *manifest,
+                struct error *error)
+{
+    if (manifest)
+        manifest_add_file(manifest, name);
+    return input_open(input, name, error);
+}
+
+struct report_reader *open_report(const char *name, const char *const *other_kinds,
+                                  struct manifest *manifest, struct error *error)
+{
+    struct input input;
+    if (open_input(&input, name, manifest, error))
+        return report_open_input(input, other_kinds, error);
+    input_close(&input);
+    return NULL;
+}

@@ -1,0 +1,16 @@
+/* Opening the reports that a command line names. */
+#ifndef FOGTRAP_CLI_INPUTS_H
+#define FOGTRAP_CLI_INPUTS_H
+
+#include "report/report_reader.h"
+
+/* Opens what `name` stands for, and adds it to the manifest, which may be NULL. Close the input
+ * even if this fails. */
+bool open_input(struct input *input, const char *name, struct manifest *manifest,
+                struct error *error);
+
+/* The same, as a report or one of the `other_kinds`; see report_open_input. */
+struct report_reader *open_report(const char *name, const char *const *other_kinds,
+                                  struct manifest *manifest, struct error *error);
+
+#endif

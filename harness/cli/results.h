@@ -1,0 +1,20 @@
+/* How a command hands over what it found: a view on the terminal, and a file. */
+#ifndef FOGTRAP_CLI_RESULTS_H
+#define FOGTRAP_CLI_RESULTS_H
+
+#include "report/comparison.h"
+#include "report/result_store.h"
+
+/* Writes it to `output`, unless that is NULL. */
+bool deliver_comparison(const struct comparison *comparison, const char *output,
+                        struct error *error);
+
+/* Of a finished store. Returns the status of the run; sets the error only if no report was written.
+ */
+enum status deliver_report(const struct report *report, struct result_store *store,
+                           const char *output, struct error *error);
+
+/* Joins the NULL-ended shard reports, and delivers the whole. */
+enum status deliver_merged(const char *const *names, const char *output, struct error *error);
+
+#endif

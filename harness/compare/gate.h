@@ -1,0 +1,19 @@
+/* Whether a report may pass: its failures, its score, and its cost beside a baseline's. */
+#ifndef FOGTRAP_COMPARE_GATE_H
+#define FOGTRAP_COMPARE_GATE_H
+
+#include "report/comparison.h"
+#include "report/report_reader.h"
+
+struct gate_rules {
+    struct report_reader *baseline; /* or NULL */
+    double tolerance;               /* in percent */
+    double min_score;               /* or NAN */
+    bool strict;                    /* only for the advice */
+};
+
+/* The answer is the comparison's `gate`. Free its arena even if this fails. */
+bool gate_decide(struct comparison *comparison, struct report_reader *reader,
+                 const struct gate_rules *rules, struct error *error);
+
+#endif

@@ -1,0 +1,206 @@
+#include "compare/pairing.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/figure.h"
+#include "base/json.h"
+
+static bool check_usable(const struct measure *measure, const char *file,
+                         const struct case_result *result, struct error *error)
+{
+    if (result->verdict == VERDICT_JE)
+        return fail_harness(error, "%s: %s is JE, which says nothing about the solver: %s", file,
+                            result->id, result->message);
+    return measure->metric != METRIC_CPU || result->usage.present ||
+           fail_input(error, "%s: %s has no \"usage\", so there is no CPU time to compare", file,
+                      result->id);
+}
+
+static bool take_value(void *context, const struct case_result *result, double *value,
+                       struct error *error)
+{
+    const struct baseline *baseline = context;
+    *value = measure_case(&baseline->measure, result).value;
+    return check_usable(&baseline->measure, baseline->index.reader->name, result, error);
+}
+
+static bool check_has_cases(const struct report_reader *reader, struct error *error)
+{
+    return reader->report.summary.totals.cases > 0 ||
+           fail_input(error, "%s: the report has no cases", reader->name);
+}
+
+bool baseline_read(struct baseline *baseline, struct report_reader *reader, enum metric metric,
+                   struct error *error)
+{
+    *baseline = (struct baseline){.measure = measure_of(metric, &reader->report.scenario)};
+    return check_has_cases(reader, error) &&
+           case_index_read(&baseline->index, reader, take_value, baseline, error);
+}
+
+void baseline_free(struct baseline *baseline)
+{
+    free(baseline->index.cases);
+}
+
+static void add_member(struct buffer *out, const json_t *object, const char *key)
+{
+    if (json_object_get(object, key))
+        json_add_compact(out, json_object_get(object, key));
+    else
+        buffer_add_text(out, "absent");
+}
+
+static bool fail_other_setup(const struct case_index *index, const struct indexed_case *twin,
+                             const struct report_reader *reader, const struct case_result *result,
+                             struct error *error)
+{
+    const json_t *ours = result->setup, *theirs = case_index_recall(index, twin)->setup;
+    const char *key = json_differing_key(ours, theirs);
+    key = key ? key : json_differing_key(theirs, ours);
+    struct buffer cause = {0};
+    if (key) {
+        buffer_printf(&cause, ": \"%s\" is ", key);
+        add_member(&cause, ours, key);
+        buffer_add_text(&cause, " here and ");
+        add_member(&cause, theirs, key);
+        buffer_add_text(&cause, " there");
+    }
+    int64_t seed = index->reader->report.scenario.seed;
+    if (reader->report.scenario.seed != seed)
+        buffer_printf(&cause, "; the baseline was run with --seed %" PRId64, seed);
+    else
+        buffer_add_text(&cause, "; run both solvers on one version of the scenario");
+    error_set(error, STATUS_BAD_INPUT, "%s does not pair with %s: %s has another setup%s",
+              reader->name, index->reader->name, result->id, buffer_text(&cause));
+    buffer_free(&cause);
+    return false;
+}
+
+/* A judge that gives no numbers has no objective, and that conflicts with none. */
+static bool check_same_rules(const struct report_reader *reader,
+                             const struct report_reader *baseline, struct error *error)
+{
+    const struct report_scenario *ours = &reader->report.scenario,
+                                 *theirs = &baseline->report.scenario;
+    if (strcmp(ours->game, theirs->game) != 0)
+        return fail_input(error, "%s does not pair with %s: the game is %s here and %s there",
+                          reader->name, baseline->name, ours->game, theirs->game);
+    return ours->objective == theirs->objective || ours->objective == OBJECTIVE_UNSTATED ||
+           theirs->objective == OBJECTIVE_UNSTATED ||
+           fail_input(error, "%s does not pair with %s: the objective is %s here and %s there",
+                      reader->name, baseline->name, objective_names[ours->objective],
+                      objective_names[theirs->objective]);
+}
+
+static bool pair_case(struct pairing *pairing, struct baseline *baseline,
+                      const struct report_reader *reader, const struct case_result *result,
+                      struct error *error)
+{
+    if (!check_usable(&baseline->measure, reader->name, result, error))
+        return false;
+    struct arena *arena = pairing->diff.arena;
+    struct sample sample = measure_case(&baseline->measure, result);
+    struct indexed_case *twin = case_index_find(&baseline->index, result->id);
+    if (!sample.passed && (!twin || twin->passed) && !pairing->first_failure.id)
+        record_copy(case_result_members, result, &pairing->first_failure, arena);
+    if (result->score < pairing->lowest_score) {
+        pairing->lowest_scoring = arena_printf(arena, "%s", result->id);
+        pairing->lowest_score = result->score;
+    }
+    if (!twin) {
+        pairing->added++;
+        pairing->added_failed += !sample.passed;
+        return true;
+    }
+    if (twin->marked)
+        return fail_input(error, "%s: the case %s is there twice", reader->name, result->id);
+    if (!indexed_case_has_setup(twin, result->setup))
+        return fail_other_setup(&baseline->index, twin, reader, result, error);
+    twin->marked = true;
+    pairing->missing--;
+    paired_diff_add(&pairing->diff, result, (struct sample){twin->value, twin->passed}, sample);
+    return true;
+}
+
+static void note_unpaired(struct comparison *comparison, size_t count, const char *with,
+                          const char *without)
+{
+    if (count > 0)
+        LIST_ADD(&comparison->arena, comparison->notes,
+                 arena_printf(&comparison->arena, "Not compared: %s that %s has and %s lacks.",
+                              figure_count((double)count, "case").text, with, without));
+}
+
+static bool have_same_reference(const struct report *one, const struct report *other)
+{
+    return one->reference.present == other->reference.present &&
+           strcmp(one->reference.name, other->reference.name) == 0;
+}
+
+static void add_notes(const struct pairing *pairing, const struct report_reader *baseline,
+                      const struct report_reader *reader, struct comparison *comparison)
+{
+    const struct report *ours = &reader->report, *theirs = &baseline->report;
+    note_unpaired(comparison, pairing->missing, baseline->name, reader->name);
+    note_unpaired(comparison, pairing->added, reader->name, baseline->name);
+    const char *doubt = NULL;
+    if (comparison->metric == METRIC_SCORE && !have_same_reference(ours, theirs))
+        doubt = "were scored against different references";
+    else if (comparison->metric == METRIC_CPU && strcmp(ours->run.host, theirs->run.host) != 0)
+        doubt = "were timed on different machines";
+    else if (pairing->missing + pairing->added == 0 &&
+             strcmp(ours->scenario.digest, theirs->scenario.digest) != 0)
+        doubt = "have the same cases, but the scenario changed between them: its limits, perhaps";
+    if (doubt)
+        LIST_ADD(
+            &comparison->arena, comparison->notes,
+            arena_printf(&comparison->arena, "%s and %s %s.", baseline->name, reader->name, doubt));
+}
+
+bool pairing_make(struct pairing *pairing, struct baseline *baseline, struct report_reader *reader,
+                  struct comparison *comparison, struct error *error)
+{
+    const struct report_reader *other = baseline->index.reader;
+    *pairing = (struct pairing){.diff.arena = &comparison->arena,
+                                .missing = baseline->index.count,
+                                .lowest_score = INFINITY};
+    if (!check_has_cases(reader, error) || (other && !check_same_rules(reader, other, error)))
+        return false;
+    for (size_t i = 0; i < baseline->index.count; i++)
+        baseline->index.cases[i].marked = false;
+    report_rewind(reader);
+    const struct case_result *result;
+    do {
+        if (!report_next(reader, &result, error) ||
+            (result && !pair_case(pairing, baseline, reader, result, error)))
+            return false;
+    } while (result);
+    if (!other)
+        return true;
+    add_notes(pairing, other, reader, comparison);
+    return pairing->diff.overall.cases > 0 ||
+           fail_input(error,
+                      "%s does not pair with %s: they have no case id in common (the scenario is "
+                      "%s here and %s there)",
+                      reader->name, other->name, reader->report.scenario.name,
+                      other->report.scenario.name);
+}
+
+bool pairing_check_covered(const struct pairing *pairing, const struct baseline *baseline,
+                           const struct report_reader *reader, struct error *error)
+{
+    if (pairing->missing == 0)
+        return true;
+    const struct case_index *index = &baseline->index;
+    const struct indexed_case *missing = index->cases;
+    while (missing->marked)
+        missing++;
+    return fail_input(
+        error,
+        "%s lacks %zu of the %zu cases in %s, such as %s; run all of them, or make a new baseline",
+        reader->name, pairing->missing, index->count, index->reader->name,
+        case_index_recall(index, missing)->id);
+}

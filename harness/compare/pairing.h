@@ -1,0 +1,38 @@
+/* Pairs reports with a baseline, whose cases are indexed; the other report only streams past. A JE
+ * case in either is an error of STATUS_HARNESS. */
+#ifndef FOGTRAP_COMPARE_PAIRING_H
+#define FOGTRAP_COMPARE_PAIRING_H
+
+#include "compare/paired_diff.h"
+#include "report/case_index.h"
+
+/* Zeroed but for its measure, it is no baseline, and every case is an added one. */
+struct baseline {
+    struct measure measure;
+    struct case_index index; /* `marked` says that a case was in the latest pairing */
+};
+
+/* Free the baseline even if this fails. */
+bool baseline_read(struct baseline *baseline, struct report_reader *reader, enum metric metric,
+                   struct error *error);
+void baseline_free(struct baseline *baseline);
+
+struct pairing {
+    struct paired_diff diff;
+    size_t missing;                   /* cases that only the baseline has */
+    size_t added, added_failed;       /* cases that only the report has */
+    struct case_result first_failure; /* that the baseline does not share; no id if there is none */
+    const char *lowest_scoring;
+    double lowest_score;
+};
+
+/* Fails unless some cases pair, and all with one id have one setup. Adds to the comparison's notes
+ * what a reader should know about the two reports; the pairing is in its arena. */
+bool pairing_make(struct pairing *pairing, struct baseline *baseline, struct report_reader *reader,
+                  struct comparison *comparison, struct error *error);
+
+/* After a pairing: fails, naming one, if the report lacked any of the baseline's cases. */
+bool pairing_check_covered(const struct pairing *pairing, const struct baseline *baseline,
+                           const struct report_reader *reader, struct error *error);
+
+#endif

@@ -1,0 +1,70 @@
+#include "compare/wording.h"
+
+#include <math.h>
+
+#include "base/figure.h"
+
+static void add_estimate(struct buffer *out, const struct estimate *estimate,
+                         const struct measure *measure)
+{
+    double level = estimate->is_ratio ? 1 : 0;
+    bool rose = estimate->change > level;
+    if (estimate->change == level) {
+        buffer_printf(out, "the same %s in all", measure->noun);
+        return;
+    }
+    buffer_add_text(out, figure_change_size(estimate->change, estimate->is_ratio).text);
+    if (measure->countable)
+        buffer_printf(out, " %s %s", rose ? "more" : "fewer", measure->noun);
+    else
+        buffer_printf(out, " %s %s", rose ? "higher" : "lower", measure->noun);
+    if (!estimate->is_ratio)
+        buffer_add_text(out, " on average");
+}
+
+void wording_add_values(struct buffer *out, const struct pairs *pairs,
+                        const struct measure *measure)
+{
+    struct estimate estimate = estimate_of(pairs, &measure->method);
+    if (!estimate.has_change) {
+        buffer_printf(out, "no case gives the %s of both", measure->noun);
+        return;
+    }
+    struct figure cases = figure_count(pairs->compared, "case");
+    if (pairs->changed == 0) {
+        buffer_printf(out, "no change in %s on %s", measure->noun, cases.text);
+        return;
+    }
+    add_estimate(out, &estimate, measure);
+    if (estimate.has_interval)
+        buffer_printf(out, " (95%% interval %s to %s, %s)",
+                      figure_change(estimate.low, estimate.is_ratio).text,
+                      figure_change(estimate.high, estimate.is_ratio).text, cases.text);
+    else
+        buffer_printf(out, " (%s, too few for an interval)", cases.text);
+}
+
+static void add_clause(struct buffer *out, const char *before, double cases, const char *after)
+{
+    if (cases > 0)
+        buffer_printf(out, "%s%s%s", before, figure_count(cases, "case").text, after);
+}
+
+void wording_add_sentence(struct buffer *out, const char *variant, const char *baseline,
+                          const struct pairs *pairs, const struct measure *measure)
+{
+    static const char *const verbs[] = {
+        [RATED_UNDECIDED] = "cannot be told from",
+        [RATED_SAME] = "is the same as",
+        [RATED_BETTER] = "is better than",
+        [RATED_WORSE] = "is worse than",
+    };
+    enum rating rating = estimate_of(pairs, &measure->method).rating;
+    buffer_printf(out, "%s %s %s: ", variant, verbs[rating], baseline);
+    add_clause(out, "", pairs->newly_failing, " newly failing; ");
+    add_clause(out, "", pairs->newly_passing, " newly passing; ");
+    wording_add_values(out, pairs, measure);
+    add_clause(out, "; both fail ", pairs->both_failed, "");
+    add_clause(out, "; ", pairs->lopsided, " measured on one side only");
+    buffer_add_byte(out, '.');
+}

@@ -1,0 +1,9 @@
+#include "pool/job.h"
+
+void job_free(struct job *job)
+{
+    scenario_case_free(&job->item);
+    outcome_free(&job->outcome);
+    free(job->transcript);
+    *job = (struct job){0};
+}

@@ -1,0 +1,195 @@
+#include "pool/scheduler.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "pool/pool.h"
+#include "pool/wire.h"
+
+enum {
+    JOBS_AHEAD = 4, /* for each worker */
+    JOBS_HELD =
+        128, /* for each worker: bounds the memory, and the wasted work, behind a slow job */
+};
+
+enum job_state {
+    JOB_UNSENT,
+    JOB_SENT,
+    JOB_DROPPED, /* but a worker has it, or will */
+    JOB_FINISHED,
+};
+
+struct tracked_job {
+    struct job job;
+    uint64_t serial;
+    enum job_state state;
+};
+
+struct scheduler {
+    struct schedule schedule;
+    struct pool *pool;
+    struct tracked_job *jobs; /* the oldest first */
+    size_t count, in_state[JOB_FINISHED + 1];
+    uint64_t last_serial;
+    int idle_deaths; /* in a row, of workers that had taken no job */
+    struct job lent;
+    struct buffer packet;
+};
+
+struct scheduler *scheduler_open(const struct schedule *schedule, struct error *error)
+{
+    struct pool *pool = pool_open(&schedule->pool, error);
+    if (!pool)
+        return NULL;
+    struct scheduler *scheduler = must_malloc(sizeof *scheduler);
+    *scheduler = (struct scheduler){.schedule = *schedule, .pool = pool};
+    return scheduler;
+}
+
+static bool wants_job(const struct scheduler *scheduler)
+{
+    size_t workers = scheduler->schedule.pool.workers;
+    return scheduler_pending(scheduler) == 0 ||
+           (scheduler->count - scheduler->in_state[JOB_FINISHED] < workers * JOBS_AHEAD &&
+            scheduler->count < workers * JOBS_HELD);
+}
+
+size_t scheduler_pending(const struct scheduler *scheduler)
+{
+    return scheduler->count - scheduler->in_state[JOB_DROPPED];
+}
+
+static void set_state(struct scheduler *scheduler, struct tracked_job *tracked,
+                      enum job_state state)
+{
+    scheduler->in_state[tracked->state]--;
+    scheduler->in_state[tracked->state = state]++;
+}
+
+/* The unsent jobs are the last ones. */
+static void send_jobs(struct scheduler *scheduler)
+{
+    while (scheduler->in_state[JOB_UNSENT] > 0) {
+        struct tracked_job *tracked =
+            &scheduler->jobs[scheduler->count - scheduler->in_state[JOB_UNSENT]];
+        buffer_truncate(&scheduler->packet, 0);
+        wire_put_job(&scheduler->packet, &tracked->job);
+        if (!pool_send(scheduler->pool, tracked->serial, buffer_span(&scheduler->packet)))
+            return;
+        set_state(scheduler, tracked, JOB_SENT);
+    }
+}
+
+static void ask_for_jobs(struct scheduler *scheduler)
+{
+    for (struct job job = {0};
+         wants_job(scheduler) && scheduler->schedule.make_job(scheduler->schedule.context, &job);
+         job = (struct job){0}) {
+        scheduler->jobs =
+            must_realloc(scheduler->jobs, scheduler->count + 1, sizeof *scheduler->jobs);
+        scheduler->jobs[scheduler->count++] =
+            (struct tracked_job){job, ++scheduler->last_serial, JOB_UNSENT};
+        scheduler->in_state[JOB_UNSENT]++;
+    }
+}
+
+/* Moves a job out of the list, and frees the one that `to` held. */
+static void take_out(struct scheduler *scheduler, size_t at, struct job *to)
+{
+    struct tracked_job *tracked = &scheduler->jobs[at];
+    job_free(to);
+    *to = tracked->job;
+    scheduler->in_state[tracked->state]--;
+    memmove(tracked, tracked + 1, (--scheduler->count - at) * sizeof *tracked);
+}
+
+static void forget(struct scheduler *scheduler, size_t at)
+{
+    struct job job = {0};
+    take_out(scheduler, at, &job);
+    job_free(&job);
+}
+
+void scheduler_drop(struct scheduler *scheduler, const struct command *solver)
+{
+    for (size_t at = scheduler->count; at-- > 0;) {
+        struct tracked_job *tracked = &scheduler->jobs[at];
+        if (tracked->job.solver != solver || tracked->state == JOB_DROPPED)
+            continue;
+        if (tracked->state == JOB_SENT)
+            set_state(scheduler, tracked, JOB_DROPPED);
+        else
+            forget(scheduler, at);
+    }
+}
+
+/* Files a result, or the death of a worker. */
+static bool take_news(struct scheduler *scheduler, const struct pool_news *news,
+                      struct error *error)
+{
+    size_t at = 0;
+    while (at < scheduler->count && (scheduler->jobs[at].serial != news->serial ||
+                                     scheduler->jobs[at].state == JOB_FINISHED))
+        at++;
+    if (at == scheduler->count)
+        return ++scheduler->idle_deaths <= scheduler->schedule.pool.workers ||
+               fail_harness(error, "the workers cannot start: one ended with %s", news->death);
+    scheduler->idle_deaths = 0;
+    struct tracked_job *tracked = &scheduler->jobs[at];
+    if (tracked->state == JOB_DROPPED) {
+        forget(scheduler, at);
+        return true;
+    }
+    struct outcome *outcome = &tracked->job.outcome;
+    if (news->death)
+        outcome_blame(outcome, REASON_HARNESS, "the worker ended with %s", news->death);
+    else
+        wire_get_result(news->result, &tracked->job);
+    set_state(scheduler, tracked, JOB_FINISHED);
+    /* Unchanged now, a program was unchanged while the job was played. */
+    return manifest_check_unchanged(scheduler->schedule.manifest, error) &&
+           (!outcome->facts.unstartable || fail_input(error, "%s", buffer_text(&outcome->message)));
+}
+
+/* The place of the job to give back, or SIZE_MAX. */
+static size_t find_ready(const struct scheduler *scheduler)
+{
+    for (size_t at = 0; at < scheduler->count; at++) {
+        if (scheduler->jobs[at].state == JOB_FINISHED)
+            return at;
+        if (scheduler->schedule.in_order && scheduler->jobs[at].state != JOB_DROPPED)
+            break;
+    }
+    return SIZE_MAX;
+}
+
+const struct job *scheduler_next(struct scheduler *scheduler, struct error *error)
+{
+    const struct schedule *schedule = &scheduler->schedule;
+    size_t ready;
+    while ((ready = find_ready(scheduler)) == SIZE_MAX) {
+        struct pool_news news;
+        ask_for_jobs(scheduler);
+        send_jobs(scheduler);
+        enum pool_event event = pool_wait(scheduler->pool, &news, error);
+        if (event == POOL_STOPPED || (event == POOL_NEWS && !take_news(scheduler, &news, error)))
+            return NULL;
+        if (event == POOL_TICK && schedule->on_tick)
+            schedule->on_tick(schedule->context);
+    }
+    take_out(scheduler, ready, &scheduler->lent);
+    return &scheduler->lent;
+}
+
+void scheduler_close(struct scheduler *scheduler)
+{
+    if (!scheduler)
+        return;
+    pool_close(scheduler->pool);
+    for (size_t at = 0; at < scheduler->count; at++)
+        job_free(&scheduler->jobs[at].job);
+    job_free(&scheduler->lent);
+    buffer_free(&scheduler->packet);
+    free(scheduler->jobs);
+    free(scheduler);
+}

@@ -1,0 +1,22 @@
+/* Writes a report with one case a line, so that the file reads and diffs well at any size. */
+#ifndef FOGTRAP_REPORT_REPORT_WRITER_H
+#define FOGTRAP_REPORT_REPORT_WRITER_H
+
+#include "os/output.h"
+#include "report/report.h"
+
+struct report_writer {
+    struct output output;
+    const char *separator;
+};
+
+/* Writes all but the cases. On success, end with report_writer_commit or output_abandon. */
+bool report_writer_open(struct report_writer *writer, const struct report *report, const char *path,
+                        struct error *error);
+
+/* Takes the JSON of the next case, on one line. */
+void report_writer_add(struct report_writer *writer, struct span json);
+
+bool report_writer_commit(struct report_writer *writer, struct error *error);
+
+#endif
