@@ -27,7 +27,7 @@ def words(text):
 
 
 def shown_everywhere(page, terminal, path):
-    """Checks that each line of the terminal is in the other views, and returns it as plain words."""
+    """Checks that each line of the terminal is in the other views, and returns its words."""
     markdown = fogtrap("export", path, "--format", "markdown").stdout
     html = subprocess.check_output(["cmark-gfm", "-e", "table"], input=markdown, text=True)
     fogtrap("export", path, "-o", "page.html")
