@@ -1,9 +1,12 @@
 #include "match/outcome.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/memory.h"
 
 #define FLUSH_HINT                                                                                 \
     "end each line with a newline and flush it: fflush(stdout) in C, std::endl in C++, "           \
@@ -39,13 +42,36 @@ enum reason ending_fault(const struct ending *ending, const struct limits *limit
     return ending->exit_code ? REASON_EXIT_CODE : REASON_NONE;
 }
 
+/* The signals that end a program. C libraries word them differently, and a report must not. */
+static const char *const signal_names[] = {
+    [SIGHUP] = "SIGHUP (Hangup)",
+    [SIGINT] = "SIGINT (Interrupt)",
+    [SIGQUIT] = "SIGQUIT (Quit)",
+    [SIGILL] = "SIGILL (Illegal instruction)",
+    [SIGTRAP] = "SIGTRAP (Trace/breakpoint trap)",
+    [SIGABRT] = "SIGABRT (Aborted)",
+    [SIGBUS] = "SIGBUS (Bus error)",
+    [SIGFPE] = "SIGFPE (Floating point exception)",
+    [SIGKILL] = "SIGKILL (Killed)",
+    [SIGUSR1] = "SIGUSR1 (User defined signal 1)",
+    [SIGSEGV] = "SIGSEGV (Segmentation fault)",
+    [SIGUSR2] = "SIGUSR2 (User defined signal 2)",
+    [SIGPIPE] = "SIGPIPE (Broken pipe)",
+    [SIGALRM] = "SIGALRM (Alarm clock)",
+    [SIGTERM] = "SIGTERM (Terminated)",
+    [SIGXCPU] = "SIGXCPU (CPU time limit exceeded)",
+    [SIGXFSZ] = "SIGXFSZ (File size limit exceeded)",
+    [SIGVTALRM] = "SIGVTALRM (Virtual timer expired)",
+    [SIGPROF] = "SIGPROF (Profiling timer expired)",
+    [SIGSYS] = "SIGSYS (Bad system call)",
+};
+
 void ending_describe(const struct ending *ending, struct buffer *out)
 {
-    const char *name = sigabbrev_np(ending->signal);
     if (!ending->signal)
         buffer_printf(out, "exit code %d", ending->exit_code);
-    else if (name)
-        buffer_printf(out, "signal SIG%s (%s)", name, sigdescr_np(ending->signal));
+    else if ((size_t)ending->signal < COUNT_OF(signal_names) && signal_names[ending->signal])
+        buffer_printf(out, "signal %s", signal_names[ending->signal]);
     else
         buffer_printf(out, "signal %d", ending->signal);
 }

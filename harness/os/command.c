@@ -81,7 +81,7 @@ static bool check_interpreter(const char *word, char *line, const char *director
     if (!interpreter)
         return fail_input(error, "%s: its #! line names no interpreter", word);
     const char *argument = strtok_r(NULL, " \t", &rest);
-    bool by_env = argument && strcmp(basename(interpreter), "env") == 0 && argument[0] != '-' &&
+    bool by_env = argument && strcmp(path_name(interpreter), "env") == 0 && argument[0] != '-' &&
                   !strpbrk(argument, "=/");
     char *path =
         by_env ? search_path(argument) : path_join(directory ? directory : ".", interpreter);

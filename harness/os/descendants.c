@@ -56,7 +56,7 @@ void descendants_end(descendants_filter *chosen, descendants_reaped *reaped, voi
                 continue;
             int status;
             struct rusage usage;
-            if (TEMP_FAILURE_RETRY(wait4(child, &status, __WALL, &usage)) != child)
+            if (RETRY_INTERRUPTED(wait4(child, &status, __WALL, &usage)) != child)
                 continue;
             ended_some = true;
             if (reaped)

@@ -25,7 +25,7 @@ static bool read_through(const char *path, size_t most, struct buffer *out, uint
         return false;
     char chunk[16384];
     ssize_t size = 0;
-    while (most > 0 && (size = TEMP_FAILURE_RETRY(read(fd, chunk, MIN(most, sizeof chunk)))) > 0) {
+    while (most > 0 && (size = RETRY_INTERRUPTED(read(fd, chunk, MIN(most, sizeof chunk)))) > 0) {
         if (out)
             buffer_add(out, (struct span){chunk, size});
         if (hash)
@@ -49,7 +49,7 @@ bool file_hash(const char *path, uint64_t *hash)
 bool write_all(int fd, struct span bytes)
 {
     while (bytes.size > 0) {
-        ssize_t size = TEMP_FAILURE_RETRY(write(fd, bytes.data, bytes.size));
+        ssize_t size = RETRY_INTERRUPTED(write(fd, bytes.data, bytes.size));
         if (size < 0)
             return false;
         bytes = (struct span){bytes.data + size, bytes.size - size};
@@ -111,6 +111,25 @@ void close_once(int *fd)
         close(*fd);
     *fd = -1;
     errno = earlier_failure;
+}
+
+void close_from(int least)
+{
+    DIR *open_files = opendir("/proc/self/fd");
+    if (!open_files)
+        return;
+    for (const struct dirent *entry; (entry = readdir(open_files));) {
+        int fd = atoi(entry->d_name);
+        if (fd >= least && fd != dirfd(open_files))
+            close(fd);
+    }
+    closedir(open_files);
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 char *path_join(const char *directory, const char *name)

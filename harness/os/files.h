@@ -2,9 +2,22 @@
 #ifndef FOGTRAP_OS_FILES_H
 #define FOGTRAP_OS_FILES_H
 
+#include <errno.h>
 #include <stdint.h>
 
 #include "base/buffer.h"
+
+/* Makes a system call again for as long as a signal interrupts it. */
+#define RETRY_INTERRUPTED(call)                                                                    \
+    __extension__({                                                                                \
+        long result_;                                                                              \
+        while ((result_ = (call)) == -1 && errno == EINTR)                                         \
+            continue;                                                                              \
+        result_;                                                                                   \
+    })
+
+/* What follows the last slash. */
+const char *path_name(const char *path);
 
 /* Whether it is a regular file, or a link to one. */
 bool is_file(const char *path);
@@ -29,6 +42,9 @@ int anonymous_file(void);
 
 /* Closes the descriptor unless it is -1, and sets it to -1. */
 void close_once(int *fd);
+
+/* Closes every descriptor from that one up. */
+void close_from(int least);
 
 /* The caller frees these paths. */
 

@@ -30,14 +30,14 @@ bool input_open(struct input *input, const char *path, struct error *error)
 ssize_t input_read(struct input *input, void *bytes, size_t size, off_t offset)
 {
     while (input->pipe >= 0 && input->copied < offset + (off_t)size) {
-        ssize_t more = TEMP_FAILURE_RETRY(read(input->pipe, bytes, size));
+        ssize_t more = RETRY_INTERRUPTED(read(input->pipe, bytes, size));
         if (more < 0 || !write_all(input->fd, (struct span){bytes, more}))
             return -1;
         if (more == 0)
             close_once(&input->pipe);
         input->copied += more;
     }
-    return TEMP_FAILURE_RETRY(pread(input->fd, bytes, size, offset));
+    return RETRY_INTERRUPTED(pread(input->fd, bytes, size, offset));
 }
 
 void input_close(struct input *input)

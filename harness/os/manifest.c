@@ -67,7 +67,7 @@ static const char *script_of(char *const *words)
 {
     static const char *const interpreters[] = {"python", "pypy", "sh",  "bash",
                                                "node",   "perl", "ruby"};
-    const char *name = basename(words[0]);
+    const char *name = path_name(words[0]);
     struct span stem = {name, strcspn(name, "0123456789")};
     bool interprets = false;
     for (size_t i = 0; i < COUNT_OF(interpreters); i++)

@@ -11,6 +11,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "os/files.h"
 
 static const char *volatile open_draft;
 
@@ -50,7 +51,7 @@ static bool open_draft_beside(struct output *output)
         return false;
 
     struct buffer draft = {0};
-    int directory_size = (int)(basename(output->target) - output->target);
+    int directory_size = (int)(path_name(output->target) - output->target);
     buffer_printf(&draft, "%.*s.fogtrap-XXXXXX", directory_size, output->target);
     int fd = mkostemp(draft.data, O_CLOEXEC);
     if (fd < 0) {

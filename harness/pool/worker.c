@@ -43,7 +43,9 @@ static void forget_peak(struct worker *worker)
     if (usage.ru_minflt - worker->faults < PEAK_SLACK_PAGES)
         return;
     worker->faults = usage.ru_minflt;
+#ifdef __GLIBC__ /* musl gives memory back by itself */
     malloc_trim(0);
+#endif
     int fd = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
     write_all(fd, span_of("5"));
     close_once(&fd);
@@ -110,7 +112,7 @@ static bool serve(struct worker *worker)
     static char bytes[WIRE_PACKET_MAX];
     /* The serial lands in the shared state in the same call, so no death can lose a job. */
     struct iovec parts[] = {{worker->held, sizeof *worker->held}, {bytes, sizeof bytes}};
-    ssize_t size = TEMP_FAILURE_RETRY(readv(WIRE_QUEUE_FD, parts, 2));
+    ssize_t size = RETRY_INTERRUPTED(readv(WIRE_QUEUE_FD, parts, 2));
     if (size <= 0)
         return false;
 
@@ -157,7 +159,7 @@ enum status worker_main(const char *slot, const char *parent, struct error *erro
         return error->status;
     }
     prctl(PR_SET_NAME, "fogtrap");
-    closefrom(WIRE_SHARED_FD);
+    close_from(WIRE_SHARED_FD);
     fcntl(WIRE_QUEUE_FD, F_SETFD, FD_CLOEXEC);
     int claim = -1;
     if (worker.settings.pin)

@@ -83,7 +83,7 @@ static size_t stem_size_of(const char *name)
 
 char *judge_answer_path(const char *input)
 {
-    const char *name = basename(input);
+    const char *name = path_name(input);
     struct buffer path = {0};
     buffer_printf(&path, "%.*s.ans", (int)(name - input + stem_size_of(name)), input);
     return buffer_detach(&path);
@@ -104,7 +104,7 @@ void judge_list_files(const json_t *recipe, const char *directory, struct manife
 /* `path` is absolute, and `shown` is the end of it that the scenario would write. */
 static bool add_input(struct field inputs, const char *path, const char *shown, json_t *found)
 {
-    const char *name = basename(path);
+    const char *name = path_name(path);
     char *answer = judge_answer_path(path);
     uint64_t hash = HASH_START;
     bool readable = file_hash(path, &hash);

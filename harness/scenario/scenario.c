@@ -71,7 +71,7 @@ static bool read_limits(struct field field, int64_t cpu_ms, struct scenario *sce
 
 static bool read_name(struct field field, const char *file, struct scenario *scenario)
 {
-    const char *given = NULL, *base = basename(file), *dot = strrchr(base, '.');
+    const char *given = NULL, *base = path_name(file), *dot = strrchr(base, '.');
     if (!field_string(field, &given))
         return false;
     struct buffer name = {0};
@@ -222,7 +222,7 @@ bool scenario_load(struct scenario *scenario, const char *source, const struct o
     if (!path)
         return false;
     struct buffer text = {0}, parent = {0};
-    buffer_printf(&parent, "%.*s.", is_file(path) ? (int)(basename(path) - path) : 0, path);
+    buffer_printf(&parent, "%.*s.", is_file(path) ? (int)(path_name(path) - path) : 0, path);
     char *directory = realpath(parent.data, NULL);
     bool fine = (directory || fail_errno(error, path, "find its directory")) &&
                 read_text(path, &text, error) &&
