@@ -94,6 +94,7 @@ bool play_options_prepare_run(struct play_options *options, const struct call *c
                                              .name = call_value(call, "name"),
                                              .reference_report = options->reference_report,
                                              .transcripts = call_value(call, "transcripts"),
+                                             .keep = call_value(call, "keep"),
                                              .facts = facts_of(options, call)},
                        error);
 }

@@ -14,6 +14,7 @@
 #define OPTION_CPU_MS {"cpu-ms", 0, "N", "replace the solver's CPU limit"}
 #define OPTION_NAME {"name", 0, "NAME", "the solver's name in the report"}
 #define OPTION_TRANSCRIPTS {"transcripts", 0, "DIR", "write each dialogue to DIR/ID.interaction"}
+#define OPTION_KEEP {"keep", 0, "DIR", "keep the solver's streams as DIR/ID.out and DIR/ID.err"}
 #define OPTION_REFERENCE {"reference-report", 0, "FILE", "take the reference's costs from this report"}
 /* clang-format on */
 

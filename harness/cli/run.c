@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/play_options.h"
 #include "cli/results.h"
+#include "match/kept_file.h"
 #include "os/files.h"
 #include "os/output.h"
 #include "report/identity.h"
@@ -65,6 +66,12 @@ static enum status play(struct run_call *self, struct error *error)
     self->progress = progress_start("cases", result_store_count(run->store));
     bool played = run_play(run, show_progress, self, error);
     progress_clear(&self->progress);
+    if (run->cut_count > 0)
+        say(stderr, TONE_WARNING,
+            "The files of %s were cut, such as those of %s: a stream keeps its first %d MiB, and a "
+            "transcript %d MiB.\n",
+            figure_count((double)run->cut_count, "case").text, run->first_cut,
+            STREAM_BYTES_MAX >> 20, TRANSCRIPT_BYTES_MAX >> 20);
     enum status status =
         played ? deliver_report(&run->report, run->store, self->output, error) : error->status;
     if (error->status != STATUS_OK && self->journal && result_store_count(run->store) > 0)
@@ -106,6 +113,7 @@ const struct cli_command run_command = {
             OPTION_CASE,
             OPTION_NAME,
             OPTION_TRANSCRIPTS,
+            OPTION_KEEP,
             {"fail-fast", 0, NULL, "stop at the first failed case"},
             {"resume", 0, NULL, "continue an interrupted run from FILE.partial"},
             {"shard", 0, "I/N", "play only the I-th of N shares of the cases"},

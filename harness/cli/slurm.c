@@ -211,6 +211,7 @@ static const struct cli_option options[] = {
     OPTION_CASE,
     OPTION_NAME,
     OPTION_TRANSCRIPTS,
+    OPTION_KEEP,
     {"fail-fast", 0, NULL, "stop each shard at its first failed case"},
     {"resume", 0, NULL, "refuse to start over if the run has changed"},
     OPTION_REFERENCE,

@@ -134,6 +134,14 @@ static void note_unpaired(struct comparison *comparison, size_t count, const cha
                               figure_count((double)count, "case").text, with, without));
 }
 
+static void repeat_warnings(const struct report_reader *reader, struct comparison *comparison)
+{
+    struct texts warnings = reader->report.run.warnings;
+    for (size_t i = 0; i < warnings.count; i++)
+        LIST_ADD(&comparison->arena, comparison->notes,
+                 arena_printf(&comparison->arena, "%s: %s", reader->name, warnings.items[i]));
+}
+
 static bool have_same_reference(const struct report *one, const struct report *other)
 {
     return one->reference.present == other->reference.present &&
@@ -178,6 +186,9 @@ bool pairing_make(struct pairing *pairing, struct baseline *baseline, struct rep
             (result && !pair_case(pairing, baseline, reader, result, error)))
             return false;
     } while (result);
+    if (other && comparison->variants.count == 0)
+        repeat_warnings(other, comparison);
+    repeat_warnings(reader, comparison);
     if (!other)
         return true;
     add_notes(pairing, other, reader, comparison);

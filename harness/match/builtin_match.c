@@ -47,7 +47,8 @@ static bool hear(struct builtin_match *self)
 {
     struct span bytes = watch_read(&self->from_solver);
     referee_hear(&self->referee, bytes);
-    transcript_drain(self->match->transcript);
+    kept_file_add(&self->match->capture->output, bytes);
+    kept_file_drain(&self->match->capture->transcript);
     return bytes.size > 0;
 }
 
@@ -133,10 +134,15 @@ void builtin_match_play(const struct match *match)
 {
     struct builtin_match self = {
         .match = match,
-        .solver = {.supervisor = match->supervisor, .role = ROLE_SOLVER, .limits = match->limits},
+        .solver = {.supervisor = match->supervisor,
+                   .role = ROLE_SOLVER,
+                   .limits = match->limits,
+                   .hear_errors = capture_solver_errors,
+                   .listener = match->capture},
     };
+    struct kept_file *transcript = &match->capture->transcript;
     referee_start(&self.referee, match->scenario->game, match->setup,
-                  match->transcript ? &match->transcript->pending : NULL, match->outcome);
+                  transcript->path ? &transcript->pending : NULL, match->outcome);
     if (start(&self))
         converse(&self);
     else

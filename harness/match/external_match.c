@@ -32,7 +32,7 @@ struct external_match {
 static void record(void *taker, struct line_piece piece)
 {
     struct external_match *self = taker;
-    struct buffer *pending = &self->match->transcript->pending;
+    struct buffer *pending = &self->match->capture->transcript.pending;
     if (piece.first) {
         if (self->recent.size > 4 * OUTCOME_TAIL_MAX)
             buffer_keep_last(&self->recent, OUTCOME_TAIL_MAX);
@@ -44,12 +44,24 @@ static void record(void *taker, struct line_piece piece)
     buffer_add(pending, piece.text);
     if (piece.last)
         buffer_add_byte(pending, '\n');
-    transcript_drain(self->match->transcript);
+    kept_file_drain(&self->match->capture->transcript);
 }
 
-static void hear_ruling(void *ruling, struct span bytes)
+static void hear_bytes(void *listener, enum role speaker, struct span bytes)
 {
-    ruling_hear(ruling, bytes);
+    struct external_match *self = listener;
+    struct capture *capture = self->match->capture;
+    if (speaker == ROLE_SOLVER)
+        kept_file_add(&capture->output, bytes);
+    if (capture->transcript.path)
+        line_splitter_hear(&self->dialogue, speaker, bytes);
+}
+
+static void hear_judge_errors(void *listener, struct span bytes)
+{
+    struct external_match *self = listener;
+    ruling_hear(&self->ruling, bytes);
+    capture_errors(self->match->capture, ROLE_JUDGE, bytes);
 }
 
 static struct process_tree judging_tree(struct external_match *self)
@@ -57,8 +69,8 @@ static struct process_tree judging_tree(struct external_match *self)
     return (struct process_tree){.supervisor = self->match->supervisor,
                                  .role = ROLE_JUDGE,
                                  .limits = self->judge->limits,
-                                 .hear_errors = hear_ruling,
-                                 .listener = &self->ruling};
+                                 .hear_errors = hear_judge_errors,
+                                 .listener = self};
 }
 
 /* The copy borrows every string: free only its `words` list. */
@@ -78,8 +90,8 @@ static struct command with_files(const struct command *command, const struct jud
 static bool play_pass(struct external_match *self)
 {
     const struct match *match = self->match;
-    if (++self->pass > 1 && match->transcript)
-        buffer_add_text(&match->transcript->pending, "---\n");
+    if (++self->pass > 1)
+        kept_file_add(&match->capture->transcript, span_of("---\n"));
     buffer_truncate(&self->pair.trees[ROLE_JUDGE].errors, 0);
 
     struct command judge = with_files(&self->judge->command, &self->files);
@@ -190,14 +202,18 @@ void external_match_play(const struct match *match)
     struct external_match self = {
         .match = match,
         .judge = judge,
-        .pair = {.on_bytes = match->transcript ? line_splitter_hear : NULL,
-                 .listener = &self.dialogue},
+        .pair = {.on_bytes =
+                     match->capture->transcript.path || match->capture->keep ? hear_bytes : NULL,
+                 .listener = &self},
         .dialogue = {.take = record, .taker = &self},
         .ruling = {.protocol = judge->protocol, .role = "judge"},
     };
     self.pair.trees[ROLE_JUDGE] = judging_tree(&self);
-    self.pair.trees[ROLE_SOLVER] = (struct process_tree){
-        .supervisor = match->supervisor, .role = ROLE_SOLVER, .limits = match->limits};
+    self.pair.trees[ROLE_SOLVER] = (struct process_tree){.supervisor = match->supervisor,
+                                                         .role = ROLE_SOLVER,
+                                                         .limits = match->limits,
+                                                         .hear_errors = capture_solver_errors,
+                                                         .listener = match->capture};
 
     struct error error;
     if (!judge_files_open(&self.files, judge->protocol, match->scenario->directory,

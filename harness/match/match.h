@@ -2,8 +2,7 @@
 #ifndef FOGTRAP_MATCH_MATCH_H
 #define FOGTRAP_MATCH_MATCH_H
 
-#include "match/transcript.h"
-#include "os/supervisor.h"
+#include "match/capture.h"
 #include "scenario/scenario.h"
 
 struct match {
@@ -12,8 +11,8 @@ struct match {
     const struct command *solver;
     struct limits limits;
     const json_t *setup;
-    struct transcript *transcript; /* NULL if none is wanted */
-    struct outcome *outcome;       /* zeroed at the start */
+    struct capture *capture;
+    struct outcome *outcome; /* zeroed at the start */
 };
 
 /* Leaves nothing alive. If the supervisor is cancelled it returns early, with any outcome. */

@@ -112,6 +112,7 @@ void outcome_free(struct outcome *outcome)
     buffer_free(&outcome->message);
     buffer_free(&outcome->dialogue);
     buffer_free(&outcome->errors);
+    buffer_free(&outcome->features);
     buffer_free(&outcome->moves);
     outcome->facts = (struct outcome_facts){0};
 }

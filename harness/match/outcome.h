@@ -16,8 +16,9 @@ enum {
 struct outcome {
     struct outcome_facts {
         enum reason reason;
-        bool unstartable; /* the message says which program cannot be executed at all */
-        int signal;       /* that ended the solver, if that is its fault */
+        bool unstartable;  /* the message says which program cannot be executed at all */
+        int signal;        /* that ended the solver, if that is its fault */
+        bool has_cut_file; /* a transcript or a kept stream reached its cap */
         bool has_cost;
         double cost;
         int64_t metrics[GAME_METRICS_MAX];
@@ -26,6 +27,7 @@ struct outcome {
     struct buffer message;
     struct buffer dialogue; /* the last lines, marked < and > */
     struct buffer errors;   /* the last lines of standard error */
+    struct buffer features; /* a JSON object, or empty */
     struct buffer moves;    /* packed; cut at OUTCOME_MOVES_MAX */
 };
 

@@ -5,5 +5,6 @@ void job_free(struct job *job)
     scenario_case_free(&job->item);
     outcome_free(&job->outcome);
     free(job->transcript);
+    free(job->keep);
     *job = (struct job){0};
 }

@@ -10,7 +10,7 @@ struct job {
     const struct command *solver; /* borrowed; NULL to play only the reference */
     struct scenario_case item;    /* a worker sees only its setup */
     bool with_reference;          /* which plays first, and sets the item's reference cost */
-    char *transcript;             /* the file to write, or NULL */
+    char *transcript, *keep;      /* see capture_open */
 
     struct outcome outcome; /* once finished; JE if the reference failed */
 };

@@ -13,7 +13,7 @@ struct schedule {
      * that is taken midway would favour whoever is quick, and depend on the number of workers. */
     bool in_order;
 
-    /* Fills in a zeroed job, whose item and transcript the scheduler takes over; false if there is
+    /* Fills in a zeroed job, whose item and paths the scheduler takes over; false if there is
      * none for now. */
     bool (*make_job)(void *context, struct job *job);
 

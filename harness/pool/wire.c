@@ -106,6 +106,7 @@ void wire_put_job(struct buffer *out, const struct job *job)
     PUT(out, job->with_reference);
     PUT(out, job->item.reference_cost);
     put_text(out, job->transcript);
+    put_text(out, job->keep);
     json_add_compact(out, job->item.setup);
 }
 
@@ -116,6 +117,7 @@ struct job wire_get_job(struct span bytes, struct command *solver)
     GET(&bytes, job.with_reference);
     GET(&bytes, job.item.reference_cost);
     job.transcript = get_copy(&bytes);
+    job.keep = get_copy(&bytes);
     job.item.setup = json_loadb(bytes.data, bytes.size, 0, NULL);
     return job;
 }
@@ -128,6 +130,7 @@ void wire_put_result(struct buffer *out, const struct job *job)
     put_span(out, buffer_span(&outcome->message));
     put_span(out, buffer_span(&outcome->dialogue));
     put_span(out, buffer_span(&outcome->errors));
+    put_span(out, buffer_span(&outcome->features));
     put_span(out, buffer_span(&outcome->moves));
 }
 
@@ -139,5 +142,6 @@ void wire_get_result(struct span bytes, struct job *job)
     buffer_add(&outcome->message, get_span(&bytes));
     buffer_add(&outcome->dialogue, get_span(&bytes));
     buffer_add(&outcome->errors, get_span(&bytes));
+    buffer_add(&outcome->features, get_span(&bytes));
     buffer_add(&outcome->moves, get_span(&bytes));
 }

@@ -29,7 +29,7 @@ struct pool_settings wire_get_settings(struct span bytes, struct scenario *scena
 /* The packets, after their serial. */
 void wire_put_job(struct buffer *out, const struct job *job);
 
-/* Fills the command, for the job to point to. The caller frees it, the setup and the transcript. */
+/* Fills the command, for the job to point to. The caller frees both. */
 struct job wire_get_job(struct span bytes, struct command *solver);
 
 void wire_put_result(struct buffer *out, const struct job *job);

@@ -51,22 +51,29 @@ static void forget_peak(struct worker *worker)
     close_once(&fd);
 }
 
-static void play(struct worker *worker, struct match match)
+static void play(struct worker *worker, struct match match, const char *transcript,
+                 const char *keep)
 {
+    struct capture capture;
+    capture_open(&capture, transcript, keep);
     match.supervisor = &worker->supervisor;
     match.scenario = &worker->scenario;
+    match.capture = &capture;
     forget_peak(worker);
     match_play(&match);
+    capture_close(&capture, match.outcome);
 }
 
 /* Returns false with the job blamed. */
 static bool play_reference(struct worker *worker, struct job *job)
 {
     struct outcome own = {0};
-    play(worker, (struct match){.solver = &worker->scenario.reference,
-                                .limits = worker->scenario.reference_limits,
-                                .setup = job->item.setup,
-                                .outcome = &own});
+    play(worker,
+         (struct match){.solver = &worker->scenario.reference,
+                        .limits = worker->scenario.reference_limits,
+                        .setup = job->item.setup,
+                        .outcome = &own},
+         NULL, NULL);
     enum reason reason = own.facts.reason;
     job->item.reference_cost = reason == REASON_NONE && own.facts.has_cost ? own.facts.cost : NAN;
     if (reason_verdict(reason) == VERDICT_JE)
@@ -95,16 +102,12 @@ static void play_job(struct worker *worker, struct job *job)
     if ((job->with_reference && !play_reference(worker, job)) || worker->supervisor.cancelled ||
         !job->solver)
         return;
-    struct transcript transcript;
-    if (job->transcript)
-        transcript_open(&transcript, job->transcript);
-    play(worker, (struct match){.solver = job->solver,
-                                .limits = worker->scenario.limits,
-                                .setup = job->item.setup,
-                                .transcript = job->transcript ? &transcript : NULL,
-                                .outcome = &job->outcome});
-    if (job->transcript)
-        transcript_close(&transcript, &job->outcome);
+    play(worker,
+         (struct match){.solver = job->solver,
+                        .limits = worker->scenario.limits,
+                        .setup = job->item.setup,
+                        .outcome = &job->outcome},
+         job->transcript, job->keep);
 }
 
 static bool serve(struct worker *worker)

@@ -1,9 +1,11 @@
 #include "report/case_result.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/figure.h"
 #include "base/json.h"
+#include "os/files.h"
 #include "stats/score.h"
 
 static const struct member usage_members[] = {
@@ -17,6 +19,7 @@ static const struct member usage_members[] = {
 const struct member case_result_members[] = {
     MEMBER(case_result, id, TEXT, MEMBER_REQUIRED),
     MEMBER(case_result, group, TEXT, MEMBER_REQUIRED),
+    MEMBER(case_result, family, TEXT, 0),
     MEMBER(case_result, setup, OBJECT, MEMBER_REQUIRED),
     MEMBER(case_result, verdict, CHOICE, MEMBER_REQUIRED, .names = verdict_names),
     MEMBER(case_result, reason, TEXT, MEMBER_NULLABLE),
@@ -26,6 +29,7 @@ const struct member case_result_members[] = {
     MEMBER(case_result, cost, NUMBER, MEMBER_REQUIRED | MEMBER_NULLABLE),
     MEMBER(case_result, reference_cost, NUMBER, MEMBER_NULLABLE),
     MEMBER(case_result, metrics, OBJECT, 0),
+    MEMBER(case_result, features, OBJECT, 0),
     MEMBER(case_result, usage, RECORD, MEMBER_OMITTED, .record = usage_members),
     MEMBER(case_result, dialogue, TEXT, MEMBER_LIST | MEMBER_OMITTED),
     {"stderr", offsetof(struct case_result, errors), MEMBER_TEXT,
@@ -59,6 +63,7 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
     struct case_result result = {
         .id = item->id,
         .group = item->group->name,
+        .family = arena_clean(arena, (struct span){item->id, item->family_size}),
         .setup = item->setup,
         .verdict = reason_verdict(facts->reason),
         .reason = reason_name(facts->reason),
@@ -71,6 +76,8 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
         .usage = {true, (double)facts->usage.cpu_us / 1000, (double)facts->usage.wall_us / 1000,
                   (double)facts->usage.peak_rss_kb},
     };
+    if (outcome->features.size > 0)
+        result.features = arena_keep(arena, json_loads(outcome->features.data, 0, NULL));
     if (!isnan(result.cost) && !isnan(result.reference_cost))
         result.score = roi_score(facts->cost, item->reference_cost, scenario->judge.maximize);
     for (size_t i = 0; scenario->game->metric_names[i]; i++)
@@ -82,12 +89,29 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
     return result;
 }
 
+/* An older report does not say. An id is GROUP/ID, or GROUP[/ID]/STEM for an input file, and then
+ * /NUMBER if the entry has a count. */
+static const char *infer_family(const struct case_result *result, struct arena *arena)
+{
+    const char *id = result->id, *last = path_name(id),
+               *input = json_text_at(result->setup, "inputs");
+    size_t size = strlen(id), stem = strlen(last);
+    bool ends_in_stem =
+        strncmp(path_name(input), last, stem) == 0 && strchr(".", path_name(input)[stem]);
+    int parts = *input ? 2 - ends_in_stem : last > id && strchr(id, '/') < last - 1;
+    for (const char *slash; parts > 0 && (slash = memrchr(id, '/', size)); parts--)
+        size = slash - id;
+    return arena_printf(arena, "%.*s", (int)size, id);
+}
+
 bool case_result_read(struct field written, struct case_result *result, struct arena *arena)
 {
     struct field score = field_key(&written, "score");
     if (!record_read(case_result_members, written, result, arena) ||
         !field_number(score, 0, SCORE_FULL, &result->score))
         return false;
+    if (!*result->family)
+        result->family = infer_family(result, arena);
     if (result->verdict == VERDICT_AC)
         return !result->reason ||
                field_fail(field_key(&written, "reason"), "a passed case has none");

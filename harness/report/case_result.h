@@ -8,14 +8,15 @@
 
 /* A number that the case lacks is NAN. */
 struct case_result {
-    const char *id, *group;
+    const char *id, *group, *family;
     json_t *setup;
     enum verdict verdict;
     const char *reason; /* NULL for AC */
     const char *message;
     int64_t signal; /* that ended the solver, where that is the reason; else 0 */
     double score, cost, reference_cost;
-    json_t *metrics; /* each game names its own */
+    json_t *metrics;  /* each game names its own */
+    json_t *features; /* numbers, by the names that a program gave them; may be NULL */
     struct case_usage {
         bool present;
         double cpu_ms, wall_ms, peak_rss_kb;

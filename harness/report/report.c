@@ -45,6 +45,7 @@ static const struct member run_members[] = {
     MEMBER(run_facts, solver_digest, TEXT, 0),
     MEMBER(run_facts, reference_digest, TEXT, MEMBER_NULLABLE),
     MEMBER(run_facts, judge_digest, TEXT, MEMBER_NULLABLE),
+    MEMBER(run_facts, warnings, TEXT, MEMBER_LIST),
     END_OF(run_facts),
 };
 

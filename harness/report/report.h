@@ -28,6 +28,7 @@ struct run_facts {
     struct shard shard;
     const char *transcripts; /* or NULL */
     int64_t matched, total;
+    struct texts warnings; /* sentences on why its results may mislead; comparisons repeat them */
     const char *solver_digest;
     const char *reference_digest, *judge_digest; /* or NULL */
 };

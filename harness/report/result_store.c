@@ -90,20 +90,50 @@ static bool may_have_been_stopped(const struct case_result *result)
            (result->signal == SIGTERM || result->signal == SIGKILL || result->signal == 0);
 }
 
-static bool take_over(struct result_store *store, uint64_t offset, struct error *error)
+static bool is_worth_keeping(const struct result_store *store, size_t place,
+                             const struct case_result *result)
+{
+    return place < store->places && summary_has_group(&store->report->summary, result->group) &&
+           result->verdict != VERDICT_JE && !may_have_been_stopped(result);
+}
+
+static bool write_case(struct result_store *store, size_t place, const struct case_result *result,
+                       struct span moves, struct error *error)
+{
+    uint64_t offset = store->journal.size;
+    json_t *json = record_to_json(case_result_members, result);
+    bool written = journal_add(&store->journal, place, moves, json, error);
+    json_decref(json);
+    if (written)
+        enter(store, place, offset, result);
+    return written;
+}
+
+/* The report copies its cases from the journal, so a line of an older fogtrap is written anew. */
+static bool take_over(struct result_store *store, uint64_t first, struct error *error)
 {
     struct journal_entry entry;
-    for (uint64_t next = offset; journal_read(&store->journal, &next, &entry); offset = next) {
+    uint64_t end = first;
+    while (journal_read(&store->journal, &end, &entry))
+        continue;
+    bool fine = journal_truncate(&store->journal, end, error);
+    for (uint64_t offset = first, next = first;
+         fine && next < end && journal_read(&store->journal, &next, &entry); offset = next) {
         struct arena arena = {0};
         struct case_result result;
         struct error ignored;
-        if (entry.place < store->places && parse_case(entry.json, &result, &arena, &ignored) &&
-            summary_has_group(&store->report->summary, result.group) &&
-            result.verdict != VERDICT_JE && !may_have_been_stopped(&result))
-            enter(store, entry.place, offset, &result);
+        json_t *json = arena_keep(
+            &arena, entry.place == SIZE_MAX ? NULL : json_parse("", entry.json, &ignored));
+        if (json && case_result_read(field_root(json, "", &ignored), &result, &arena) &&
+            is_worth_keeping(store, entry.place, &result)) {
+            if (json_object_get(json, "family"))
+                enter(store, entry.place, offset, &result);
+            else
+                fine = write_case(store, entry.place, &result, entry.moves, error);
+        }
         arena_free(&arena);
     }
-    return journal_truncate(&store->journal, offset, error) && catch_up(store, error);
+    return fine && catch_up(store, error);
 }
 
 bool result_store_open(struct result_store *store, const char *path, const json_t *identity,
@@ -136,13 +166,8 @@ bool result_store_add(struct result_store *store, size_t place, const struct cas
     if (place >= store->places || !summary_has_group(&store->report->summary, result->group) ||
         !are_packed_moves(moves))
         return fail_input(error, "case \"%s\" does not belong in this report", result->id);
-    uint64_t offset = store->journal.size;
-    json_t *json = record_to_json(case_result_members, result);
-    bool added = journal_add(&store->journal, place, moves, json, error);
-    json_decref(json);
-    if (!added)
+    if (!write_case(store, place, result, moves, error))
         return false;
-    enter(store, place, offset, result);
     if (place == store->summed && place < store->end)
         sum_next(store, result);
     return catch_up(store, error);

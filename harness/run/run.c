@@ -61,31 +61,40 @@ static void describe_run(struct run *run)
     facts->total = (int64_t)request->schedule.pool.scenario->case_count;
 }
 
-static char *transcript_path(const struct run_request *request, size_t place)
+/* DIRECTORY/ID and the suffix, or NULL with no directory. The caller frees it. */
+static char *case_path(const struct run_request *request, const char *directory, size_t place,
+                       const char *suffix)
 {
-    if (!request->transcripts)
+    if (!directory)
         return NULL;
     struct buffer path = {0};
-    buffer_printf(&path, "%s/", request->transcripts);
+    buffer_printf(&path, "%s/", directory);
     scenario_add_case_id(request->schedule.pool.scenario, request->selection->indices[place],
                          &path);
-    buffer_add_text(&path, ".interaction");
+    buffer_add_text(&path, suffix);
     return buffer_detach(&path);
 }
 
-static bool prepare_transcripts(const struct run_request *request, struct error *error)
+static bool prepare_directory(const struct run_request *request, const char *option,
+                              const char *directory, const char *const *suffixes,
+                              struct error *error)
 {
-    if (!*request->transcripts)
-        return fail_input(error, "--transcripts: the directory's name is empty");
-    char *inside = path_join(request->transcripts, ".");
-    bool ready = (make_parent_directories(inside) && access(inside, W_OK) == 0) ||
-                 fail_errno(error, request->transcripts, "write transcripts there");
-    free(inside);
-    for (size_t place = 0; ready && place < request->selection->count; place++) {
-        char *path = transcript_path(request, place);
-        ready = manifest_check_not_input(request->schedule.manifest, "--transcripts", path, error);
-        free(path);
+    if (!directory)
+        return true;
+    if (!*directory)
+        return fail_input(error, "%s: the directory's name is empty", option);
+    bool ready = true;
+    for (; *suffixes && access(directory, F_OK) == 0; suffixes++) {
+        for (size_t place = 0; ready && place < request->selection->count; place++) {
+            char *path = case_path(request, directory, place, *suffixes);
+            ready = manifest_check_not_input(request->schedule.manifest, option, path, error);
+            free(path);
+        }
     }
+    char *inside = path_join(directory, ".");
+    ready = ready && ((make_parent_directories(inside) && access(inside, W_OK) == 0) ||
+                      fail_errno(error, directory, "write files there"));
+    free(inside);
     return ready;
 }
 
@@ -95,7 +104,10 @@ bool run_prepare(struct run *run, const struct run_request *request, struct erro
     *run = (struct run){.request = *request};
     if ((request->reference_report && !reference_costs_read(&run->costs, request->reference_report,
                                                             scenario, request->selection, error)) ||
-        (request->transcripts && !prepare_transcripts(request, error)))
+        !prepare_directory(request, "--transcripts", request->transcripts,
+                           (const char *[]){".interaction", NULL}, error) ||
+        !prepare_directory(request, "--keep", request->keep, (const char *[]){".out", ".err", NULL},
+                           error))
         return false;
     report_start(&run->report, scenario);
     describe_run(run);
@@ -129,7 +141,8 @@ static bool make_job(void *context, struct job *job)
     job->tag = playing->next++;
     job->solver = request->solver;
     job->item = scenario_case_at(pool->scenario, request->selection->indices[job->tag]);
-    job->transcript = transcript_path(request, job->tag);
+    job->transcript = case_path(request, request->transcripts, job->tag, "");
+    job->keep = case_path(request, request->keep, job->tag, "");
     if (isnan(job->item.reference_cost) && run->costs.by_place)
         job->item.reference_cost = run->costs.by_place[job->tag];
     else if (isnan(job->item.reference_cost))
@@ -148,6 +161,8 @@ static bool record(struct run *run, const struct job *job, struct error *error)
     struct arena arena = {0};
     struct case_result result =
         case_result_of(run->request.schedule.pool.scenario, &job->item, &job->outcome, &arena);
+    if (job->outcome.facts.has_cut_file && run->cut_count++ == 0)
+        run->first_cut = arena_printf(&run->report.arena, "%s", result.id);
     bool added =
         result_store_add(run->store, job->tag, &result, buffer_span(&job->outcome.moves), error);
     arena_free(&arena);

@@ -14,7 +14,7 @@ struct run_request {
     const struct command *solver;
     const char *name;                       /* or NULL */
     struct report_reader *reference_report; /* or NULL */
-    const char *transcripts;                /* a directory, or NULL */
+    const char *transcripts, *keep;         /* directories, or NULL */
     struct run_facts facts;                 /* as far as the command line gives them */
 };
 
@@ -23,6 +23,8 @@ struct run {
     struct reference_costs costs;
     struct report report;
     struct result_store *store; /* with no journal yet */
+    size_t cut_count;           /* cases with a file that reached its cap */
+    const char *first_cut;      /* the id of one */
 };
 
 /* Free the run even if this fails. It must not move. */

@@ -91,6 +91,10 @@ static bool add_recipes(struct reading *reading, const struct field *written,
             buffer_printf(id, "%s%s", given ? "/" : "", stem);
         else if (!given)
             buffer_printf(id, "%zu", written->index + 1);
+        size_t own_size = stem ? given : id->size;
+        family.entry_size =
+            strlen(reading->scenario->groups[reading->scenario->group_count - 1].name) +
+            (own_size > 0) + own_size;
         fine = (!stem || keys_check_name(field_key(written, "inputs"), stem)) &&
                add_family(reading, written, family, id->data, json_object_get(item, "recipe"));
     }
@@ -166,6 +170,7 @@ struct scenario_case scenario_case_at(const struct scenario *scenario, size_t in
     struct scenario_case item = {
         .group = &scenario->groups[family->group],
         .id = buffer_detach(&id),
+        .family_size = family->entry_size,
         .setup = json_object(),
         .reference_cost = family->reference_cost,
     };

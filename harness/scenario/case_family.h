@@ -6,9 +6,10 @@
 
 struct case_family {
     size_t group;
-    size_t first;  /* the index of its first case */
-    int64_t count; /* 0: one case, with no number */
-    char *id;      /* GROUP/ID */
+    size_t first;      /* the index of its first case */
+    int64_t count;     /* 0: one case, with no number */
+    char *id;          /* GROUP/ID */
+    size_t entry_size; /* of the start of `id` that names the item of `cases` */
     json_t *recipe;
     int64_t seed;
     int64_t solver_seed;   /* -1: derived */

@@ -53,6 +53,7 @@ struct scenario {
 struct scenario_case {
     const struct group *group;
     char *id;
+    size_t family_size; /* of the start of the id that names its family: the item of `cases` */
     json_t *setup;
     double reference_cost; /* NAN if it is not known */
 };

@@ -28,6 +28,8 @@ static void add_opening(struct document *document, const struct report *report)
                  figure_count((double)totals->cases, "case").text);
     if (!report->complete)
         document_say(document, TONE_WARNING, "Only part of the scenario was played.");
+    for (size_t i = 0; i < report->run.warnings.count; i++)
+        document_say(document, TONE_WARNING, "%s", report->run.warnings.items[i]);
     if (unjudged > 0)
         document_say(document, TONE_WARNING,
                      "JE is not the solver's fault, so this score does not count.");

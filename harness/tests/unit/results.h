@@ -26,6 +26,7 @@ static inline struct case_result result_at(size_t place, double cost, struct are
     struct case_result result = {
         .id = arena_printf(arena, "%s/%zu", two_groups[place % 2].name, place),
         .group = two_groups[place % 2].name,
+        .family = two_groups[place % 2].name,
         .score = cost > 0 ? floor(10 / (1 + cost / 50)) : 0,
         .cost = cost > 0 ? cost : NAN,
         .reference_cost = 7,

@@ -1,0 +1,69 @@
+#include "match/capture.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/json.h"
+#include "base/text.h"
+
+void capture_open(struct capture *capture, const char *transcript, const char *keep)
+{
+    *capture = (struct capture){.keep = keep};
+    kept_file_open(&capture->transcript, transcript, ".interaction", TRANSCRIPT_BYTES_MAX);
+    kept_file_open(&capture->output, keep, ".out", STREAM_BYTES_MAX);
+    kept_file_open(&capture->errors, keep, ".err", STREAM_BYTES_MAX);
+}
+
+/* A later value replaces an earlier one. */
+static void end_line(struct capture *capture, struct buffer *line)
+{
+    char name[65], *end;
+    int start = 0;
+    if (line->size < FEATURE_LINE_MAX && memchr(buffer_text(line), '[', line->size))
+        sscanf(line->data, " [%*1[Dd]%*1[Aa]%*1[Tt]%*1[Aa]] %64[^= \t] =%n", name, &start);
+    double number = start > 0 ? strtod(line->data + start, &end) : NAN;
+    if (isfinite(number) && end > line->data + start && end[strspn(end, " \t\r")] == '\0' &&
+        text_is_clean(name)) {
+        if (!capture->features)
+            capture->features = json_object();
+        if (json_object_size(capture->features) < FEATURES_MAX ||
+            json_object_get(capture->features, name))
+            json_put(capture->features, name, json_number(number));
+    }
+    buffer_truncate(line, 0);
+}
+
+void capture_errors(struct capture *capture, enum role role, struct span bytes)
+{
+    struct buffer *line = &capture->unfinished[role];
+    if (role == ROLE_SOLVER)
+        kept_file_add(&capture->errors, bytes);
+    const char *end = bytes.data + bytes.size;
+    for (struct span piece; span_cut(&bytes, '\n', &piece);) {
+        buffer_add(line, (struct span){piece.data, MIN(piece.size, FEATURE_LINE_MAX - line->size)});
+        if (piece.data + piece.size < end)
+            end_line(capture, line);
+    }
+}
+
+void capture_solver_errors(void *capture, struct span bytes)
+{
+    capture_errors(capture, ROLE_SOLVER, bytes);
+}
+
+void capture_close(struct capture *capture, struct outcome *outcome)
+{
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        end_line(capture, &capture->unfinished[role]);
+        buffer_free(&capture->unfinished[role]);
+    }
+    /* Sorted, since which program writes first is chance. */
+    char *features = capture->features ? json_dumps(capture->features, JSON_SORT_KEYS) : NULL;
+    buffer_add_text(&outcome->features, features ? features : "");
+    free(features);
+    json_decref(capture->features);
+    kept_file_close(&capture->transcript, outcome);
+    kept_file_close(&capture->output, outcome);
+    kept_file_close(&capture->errors, outcome);
+}

@@ -1,0 +1,35 @@
+/* What is taken from a match besides its verdict: the files that the user asked for, and features.
+ */
+#ifndef FOGTRAP_MATCH_CAPTURE_H
+#define FOGTRAP_MATCH_CAPTURE_H
+
+#include "match/kept_file.h"
+#include "os/supervisor.h"
+
+enum {
+    FEATURES_MAX = 32,
+    FEATURE_LINE_MAX = 200,
+};
+
+/* Zeroed, it keeps no file. */
+struct capture {
+    const char *keep;            /* under --keep, the path of the case's files without a suffix */
+    struct kept_file transcript; /* lines marked < for the judge and > for the solver */
+    struct kept_file output, errors; /* the solver's */
+    json_t *features;
+    struct buffer unfinished[ROLE_COUNT]; /* the start of a line of standard error */
+};
+
+/* `transcript` and `keep` are paths without a suffix, or NULL. The capture borrows them. */
+void capture_open(struct capture *capture, const char *transcript, const char *keep);
+
+/* Takes a program's standard error, where lines `[DATA] name = number` give features. */
+void capture_errors(struct capture *capture, enum role role, struct span bytes);
+
+/* The same for the solver, as a process tree's `hear_errors`. */
+void capture_solver_errors(void *capture, struct span bytes);
+
+/* Adds the features to the outcome. */
+void capture_close(struct capture *capture, struct outcome *outcome);
+
+#endif
