@@ -18,10 +18,14 @@ add_custom_target(cat-table
 add_custom_target(cat-lower-bound COMMAND cat-search eight)
 
 add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c horse/sweep.c)
-add_solver(horse-best horse/best/forage.c horse/best/intercept.c horse/best/main.c
-           horse/best/odds.c horse/best/raid.c horse/best/tour.c)
-target_link_libraries(horse-best PRIVATE horse-hunt)
+add_library(horse-planner STATIC horse/planner/forage.c horse/planner/intercept.c
+            horse/planner/odds.c horse/planner/planner.c horse/planner/raid.c horse/planner/tour.c)
+target_link_libraries(horse-planner PRIVATE horse-hunt)
+add_solver(horse-best horse/best.c)
+target_link_libraries(horse-best PRIVATE horse-planner)
 add_solver(horse-reference-1 horse/reference_1.c)
+add_solver(horse-reference-2 horse/reference_2.c)
+target_link_libraries(horse-reference-2 PRIVATE horse-planner)
 add_solver(horse-snake horse/snake.c)
 target_link_libraries(horse-snake PRIVATE horse-hunt)
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Returns false if the judge's answers fit no horse. */
 static bool trade_moves(struct hunt *hunt, step_chooser *choose, void *state)
@@ -22,7 +23,7 @@ static bool trade_moves(struct hunt *hunt, step_chooser *choose, void *state)
     return false;
 }
 
-int dialogue_play(step_chooser *choose, void *state)
+static int play_case(step_chooser *choose, void *state)
 {
     int rows, cols, x, y;
     if (scanf("%d %d %d %d", &rows, &cols, &x, &y) != 4)
@@ -40,4 +41,15 @@ int dialogue_play(step_chooser *choose, void *state)
     if (failure)
         fprintf(stderr, "%s\n", failure);
     return failure ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int dialogue_play(step_chooser *choose, void *state)
+{
+    const char *reuse = getenv("FOGTRAP_REUSE");
+    if (!reuse || strcmp(reuse, "1") != 0)
+        return play_case(choose, state);
+    int status = EXIT_SUCCESS;
+    for (char seed[32]; status == EXIT_SUCCESS && scanf("%31s", seed) == 1;)
+        status = play_case(choose, state);
+    return status;
 }

@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct point {
     int x, y;
@@ -156,7 +157,7 @@ static bool play(struct set *set, struct point hedgehog)
     return false;
 }
 
-int main(void)
+static int play_case(void)
 {
     int rows, cols, x, y;
     if (scanf("%d %d %d %d", &rows, &cols, &x, &y) != 4)
@@ -174,4 +175,15 @@ int main(void)
     if (failure)
         fprintf(stderr, "horse-reference-1: %s\n", failure);
     return failure ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int main(void)
+{
+    const char *reuse = getenv("FOGTRAP_REUSE");
+    if (!reuse || strcmp(reuse, "1") != 0)
+        return play_case();
+    int status = EXIT_SUCCESS;
+    for (char seed[32]; status == EXIT_SUCCESS && scanf("%31s", seed) == 1;)
+        status = play_case();
+    return status;
 }

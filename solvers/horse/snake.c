@@ -4,6 +4,8 @@
 
 static struct point choose_step(const struct hunt *hunt, void *sweep)
 {
+    if (hunt->moves == 0)
+        *(struct sweep *)sweep = (struct sweep){0};
     return sweep_step(sweep, hunt);
 }
 

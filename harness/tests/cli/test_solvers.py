@@ -5,12 +5,14 @@ import subprocess
 import sys
 from functools import cache
 from math import sqrt
+from pathlib import Path
 from statistics import mean, stdev
 
 import pytest
 from support import BUILD, fogtrap, run, scenario
 
 REFERENCE = "@horse-reference-1"
+HORSE_SOLVERS = ["horse-best", "horse-snake", "horse-reference-1", "horse-reference-2"]
 LARGE = {"rows": 30, "cols": 30, "max_calls": "area"}
 SMALL = {"rows": {"min": 2, "max": 10}, "cols": {"min": 2, "max": 10}, "max_calls": "area"}
 STARTER_SOURCES = BUILD / "share/fogtrap/starters"
@@ -99,17 +101,46 @@ def test_horse_best_plays_the_largest_valley():
     assert run(roaming, "@horse-best", expect=1)["cases"][0]["reason"] == "move-limit"
 
 
-@pytest.mark.parametrize("solver", ["horse-best", "horse-snake", "horse-reference-1"])
+def talk(solver, said, *arguments, **environment):
+    command = [BUILD / "libexec/fogtrap" / solver, *arguments]
+    return subprocess.run(
+        command, input=said, env=environment, capture_output=True, text=True, timeout=60
+    )
+
+
+@pytest.mark.parametrize("solver", HORSE_SOLVERS)
 def test_a_judge_that_lies_is_reported(solver):
     two_steps_east_in_two_columns = "2 2\n1 1\n0 1 0\n0 1 0\n"
-    done = subprocess.run(
-        [BUILD / "libexec/fogtrap" / solver],
-        input=two_steps_east_in_two_columns,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
+    done = talk(solver, two_steps_east_in_two_columns)
     assert done.returncode == 1 and "no horse fits" in done.stderr
+
+
+@pytest.mark.parametrize("solver", HORSE_SOLVERS)
+def test_one_process_plays_each_case_as_a_fresh_one_does(solver):
+    policies = ["walk", "still", "bounce", "lazy", "adversary", "border"]
+    cases = [{**SMALL, "policy": policy} for policy in policies] + [{**SMALL, "script": ["E", "W"]}]
+    report = run(scenario("horse", *cases * 5), f"@{solver}", options=["--transcripts", "t"])
+    said = moves = ""
+    for case in report["cases"]:
+        lines = Path("t", case["id"] + ".interaction").read_text().splitlines(keepends=True)
+        said += f"{case['setup']['solver_seed']}\n"
+        said += "".join(line[1:] for line in lines if line[0] == "<")
+        moves += "".join(line[1:] for line in lines if line[0] == ">")
+    done = talk(solver, said, FOGTRAP_REUSE="1")
+    assert (done.returncode, done.stdout) == (0, moves)
+
+
+@pytest.mark.parametrize(
+    "argument, message",
+    [
+        ("horizon=0.5", 'horizon must be a number from 1 to 100, not "0.5"'),
+        *((f"delay={text}", "delay must be a number") for text in ["", "3x", "nan", "1e9"]),
+        *((word, "sets no constant. They are:\n  ") for word in ["delay", "dela=1", "--help"]),
+    ],
+)
+def test_horse_best_refuses_a_wrong_constant(argument, message):
+    done = talk("horse-best", "2 2\n1 1\n", argument)
+    assert (done.returncode, done.stdout) == (2, "") and message in done.stderr
 
 
 def test_cat_fence_earns_the_first_subtask_only():

@@ -9,13 +9,6 @@ enum {
     RIM_CELLS_A_MOVE = 128,
 };
 
-/* What a step earns, beside the weight that it calls on. Tuned on simulated games. */
-static const double FOLLOW_UP_SHARE = 0.4;
-/* In weights of an inside cell: */
-static const double CALL_BONUS = 1.2, NEIGHBOUR_BONUS = 0.1, REMOTENESS_COST = 0.016;
-/* In gains of the raid, for the way left to its entry: */
-static const double KING_MOVE_COST = 1.6, ROOK_STEP_COST = 0.4, MISSED_ENTRY_COST = 1.5;
-
 /* The weights round the hedgehog; 0 where the horse cannot be. */
 struct view {
     double weight[2 * SIGHT + 1][2 * SIGHT + 1];
@@ -83,17 +76,19 @@ static double remoteness(struct box box, struct point cell)
 }
 
 static double score_step(struct view *view, struct point step, struct raid raid,
-                         const struct odds *odds, const struct hunt *hunt)
+                         const struct odds *odds, const struct hunt *hunt,
+                         const struct constants *constants)
 {
     struct point landing = plus(hunt->hedgehog, step);
     double weight = *seen(view, step);
     double stand_chance = odds->stands / (hunt->moves + 1.0);
-    double position = CALL_BONUS * (weight > 0) + NEIGHBOUR_BONUS * count_neighbours(view, step) -
-                      REMOTENESS_COST * remoteness(hunt->box, landing);
-    double way_left = KING_MOVE_COST * king_moves(landing, raid.entry) +
-                      ROOK_STEP_COST * rook_steps(landing, raid.entry) +
-                      MISSED_ENTRY_COST * !is_same(landing, raid.entry);
-    return weight + FOLLOW_UP_SHARE * follow_up(view, step, stand_chance) +
+    double position = constants->call_bonus * (weight > 0) +
+                      constants->neighbour_bonus * count_neighbours(view, step) -
+                      constants->remoteness_cost * remoteness(hunt->box, landing);
+    double way_left = constants->king_move_cost * king_moves(landing, raid.entry) +
+                      constants->rook_step_cost * rook_steps(landing, raid.entry) +
+                      constants->missed_entry_cost * !is_same(landing, raid.entry);
+    return weight + constants->follow_up_share * follow_up(view, step, stand_chance) +
            odds->wanderer.zone[BAND_MIDDLE][BAND_MIDDLE] * position - raid.gain * way_left;
 }
 
@@ -108,18 +103,20 @@ static struct point nearest_possible(const struct hunt *hunt)
     }
 }
 
-static void refresh_raid(struct forage *forage, const struct odds *odds, const struct hunt *hunt)
+static void refresh_raid(struct forage *forage, const struct odds *odds, const struct hunt *hunt,
+                         const struct constants *constants)
 {
     bool is_spent = forage->raid.gain > 0 && !hunt_is_possible(hunt, forage->raid.entry);
     if (is_spent || hunt->moves >= forage->next_plan) {
-        forage->raid = raid_plan(&odds->wanderer, hunt);
+        forage->raid = raid_plan(&odds->wanderer, hunt, constants);
         forage->next_plan = hunt->moves + 1 + rim_length(hunt->box) / RIM_CELLS_A_MOVE;
     }
 }
 
-struct point forage_step(struct forage *forage, const struct odds *odds, const struct hunt *hunt)
+struct point forage_step(struct forage *forage, const struct odds *odds, const struct hunt *hunt,
+                         const struct constants *constants)
 {
-    refresh_raid(forage, odds, hunt);
+    refresh_raid(forage, odds, hunt, constants);
     struct view view;
     bool is_lost = !look_around(&view, &odds->wanderer, hunt) && forage->raid.gain == 0;
     /* A horse that paces can keep him wavering between two goals. */
@@ -138,7 +135,7 @@ struct point forage_step(struct forage *forage, const struct odds *odds, const s
         struct point step = king_step(i);
         if (!hunt_is_inside(hunt, plus(hunt->hedgehog, step)))
             continue;
-        double score = score_step(&view, step, forage->raid, odds, hunt);
+        double score = score_step(&view, step, forage->raid, odds, hunt, constants);
         if (score > best_score) {
             best_score = score;
             best = step;

@@ -3,13 +3,6 @@
 #include <float.h>
 #include <limits.h>
 
-/* Tuned on simulated games. The least odds on a runner, against a wanderer, that are worth acting
- * on: an ambush costs calls, but after a turn both kinds are likeliest on the same side. */
-static const double LEAST_ODDS = 4, LEAST_ODDS_AFTER_TURN = 0.25;
-static const double CALL_WORTH = 5;      /* in moves, when as many cells remain as rows + cols */
-static const double SIDEWAYS_COST = 0.5; /* of a cell along the wall; one towards it costs 1 */
-static const double FIRST_LEG = 0.3;     /* the share of the valley within which a wall is near */
-
 /* Moves before a wall stops a runner on `place`, which is in the valley's frame. */
 static int room_ahead(const struct hunt *hunt, struct point place, struct point heading)
 {
@@ -78,7 +71,8 @@ static struct point meeting_place(const struct odds *odds, const struct hunt *hu
 /* Until it turns the runner may be anywhere, but it will turn at the wall ahead. Early on it may
  * be making for its nearest wall, to follow it either way, so he waits at the middle. Later it is
  * likelier to bounce, and the nearer end is the place to start a sweep. */
-static struct point ambush_place(const struct odds *odds, const struct hunt *hunt)
+static struct point ambush_place(const struct odds *odds, const struct hunt *hunt,
+                                 const struct constants *constants)
 {
     struct point place = plus(hunt->hedgehog, hunt->drift), heading = odds->heading;
     struct point left = {heading.y, -heading.x}, right = {-heading.y, heading.x};
@@ -86,15 +80,16 @@ static struct point ambush_place(const struct odds *odds, const struct hunt *hun
         room_ahead(hunt, place, left) < room_ahead(hunt, place, right) ? left : right;
     place = advance(place, heading, room_ahead(hunt, place, heading));
     place = advance(place, side, room_ahead(hunt, place, side));
-    if (hunt->moves < FIRST_LEG * min(hunt->rows, hunt->cols))
+    if (hunt->moves < constants->first_leg * min(hunt->rows, hunt->cols))
         place = advance(place, side, -(heading.x ? hunt->rows : hunt->cols) / 2);
     return minus(place, hunt->drift);
 }
 
 /* Heads for `goal`, but swerves for a call that is worth more than the ground lost. */
-static struct point approach(const struct odds *odds, const struct hunt *hunt, struct point goal)
+static struct point approach(const struct odds *odds, const struct hunt *hunt, struct point goal,
+                             const struct constants *constants)
 {
-    double call_worth = CALL_WORTH * (hunt->rows + hunt->cols) / (double)hunt->remaining;
+    double call_worth = constants->call_worth * (hunt->rows + hunt->cols) / (double)hunt->remaining;
     struct point best = {0, 0};
     double best_score = -DBL_MAX;
     for (int i = 0; i < KING_STEPS; i++) {
@@ -102,8 +97,8 @@ static struct point approach(const struct odds *odds, const struct hunt *hunt, s
         if (!hunt_is_inside(hunt, landing))
             continue;
         struct point gap = minus(goal, landing);
-        double score = odds->heading.x ? -abs(gap.x) - SIDEWAYS_COST * abs(gap.y)
-                                       : -abs(gap.y) - SIDEWAYS_COST * abs(gap.x);
+        double score = odds->heading.x ? -abs(gap.x) - constants->sideways_cost * abs(gap.y)
+                                       : -abs(gap.y) - constants->sideways_cost * abs(gap.x);
         if (hunt_is_possible(hunt, landing))
             score += call_worth;
         if (score > best_score) {
@@ -114,18 +109,20 @@ static struct point approach(const struct odds *odds, const struct hunt *hunt, s
     return best;
 }
 
-bool intercept_applies(const struct odds *odds, const struct hunt *hunt)
+bool intercept_applies(const struct odds *odds, const struct hunt *hunt,
+                       const struct constants *constants)
 {
     /* In a valley one cell wide there is no way round a corner, and no line to sweep. */
     if (odds->stands > 0 || hunt->rows == 1 || hunt->cols == 1)
         return false;
-    double least = odds->has_turned ? LEAST_ODDS_AFTER_TURN : LEAST_ODDS;
+    double least = odds->has_turned ? constants->least_odds_after_turn : constants->least_odds;
     return weights_total(&odds->runner, hunt) > least * weights_total(&odds->wanderer, hunt);
 }
 
-struct point intercept_step(const struct odds *odds, const struct hunt *hunt)
+struct point intercept_step(const struct odds *odds, const struct hunt *hunt,
+                            const struct constants *constants)
 {
     if (odds->has_turned)
         return step_towards(hunt->hedgehog, meeting_place(odds, hunt));
-    return approach(odds, hunt, ambush_place(odds, hunt));
+    return approach(odds, hunt, ambush_place(odds, hunt, constants), constants);
 }

@@ -1,4 +1,5 @@
-/* @horse-best: works out which kind of horse it hears, and plays the plan for that kind. */
+#include "planner.h"
+
 #include "../dialogue.h"
 #include "../sweep.h"
 #include "forage.h"
@@ -6,6 +7,7 @@
 #include "tour.h"
 
 struct plans {
+    const struct constants *constants;
     struct odds odds;
     struct tour tour;
     struct forage forage;
@@ -28,18 +30,21 @@ static bool walls_have_not_helped(const struct hunt *hunt)
 static struct point choose_step(const struct hunt *hunt, void *state)
 {
     struct plans *plans = state;
+    const struct constants *constants = plans->constants;
+    if (hunt->moves == 0)
+        *plans = (struct plans){.constants = constants};
     if ((size_t)hunt->moves >= patience(hunt))
         return sweep_step(&plans->sweep, hunt);
     odds_update(&plans->odds, hunt);
     if (walls_have_not_helped(hunt))
         return tour_step(&plans->tour, hunt);
-    if (intercept_applies(&plans->odds, hunt))
-        return intercept_step(&plans->odds, hunt);
-    return forage_step(&plans->forage, &plans->odds, hunt);
+    if (intercept_applies(&plans->odds, hunt, constants))
+        return intercept_step(&plans->odds, hunt, constants);
+    return forage_step(&plans->forage, &plans->odds, hunt, constants);
 }
 
-int main(void)
+int planner_play(const struct constants *constants)
 {
-    struct plans plans = {0};
+    struct plans plans = {.constants = constants};
     return dialogue_play(choose_step, &plans);
 }

@@ -5,8 +5,8 @@
  *
  * Either way only walls tell cells apart, and only cells on the rim of the bounding box can have
  * met one. So nine numbers describe a valley of any size: four corners, four sides, the inside. */
-#ifndef SOLVERS_HORSE_BEST_ODDS_H
-#define SOLVERS_HORSE_BEST_ODDS_H
+#ifndef SOLVERS_HORSE_PLANNER_ODDS_H
+#define SOLVERS_HORSE_PLANNER_ODDS_H
 
 #include "../hunt.h"
 

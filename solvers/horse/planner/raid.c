@@ -1,29 +1,23 @@
 #include "raid.h"
 
-/* Tuned on simulated games, together with the constants of forage.c. Times are in moves. */
-static const double INSIDE_WORTH = 2.1; /* above 1: the rim may yet be ruled out for free */
-static const double HORIZON = 4.0, HORIZON_A_RIM_CELL = 0.15;
-static const double DELAY = 6.3, DELAY_A_RIM_CELL = 0.32;
-static const double DELAY_A_ROOK_STEP = 0.5;
-static const double ENTRY_BONUS = 0.75; /* the first call of a run is the surest */
-static const double TRIP_LOSS = 0.85;   /* the share of the inside rate that travel gives up */
-
 /* What a move spent inside the rim is worth. */
-static double inside_rate(const struct weights *weights, const struct hunt *hunt)
+static double inside_rate(const struct weights *weights, const struct hunt *hunt,
+                          const struct constants *constants)
 {
     struct point size = plus(minus(hunt->box.high, hunt->box.low), (struct point){1, 1});
     double density = (double)hunt->remaining / size.x / size.y;
-    return weights->zone[BAND_MIDDLE][BAND_MIDDLE] * INSIDE_WORTH * density;
+    return weights->zone[BAND_MIDDLE][BAND_MIDDLE] * constants->inside_worth * density;
 }
 
 /* A run from a rim cell is worth that cell's weight less the inside rate, plus the discounted run
  * from the next cell if that pays. So one walk backwards values every start. */
-struct raid raid_plan(const struct weights *weights, const struct hunt *hunt)
+struct raid raid_plan(const struct weights *weights, const struct hunt *hunt,
+                      const struct constants *constants)
 {
     int length = rim_length(hunt->box);
-    double rate = inside_rate(weights, hunt);
-    double discount = 1 - 1 / (HORIZON + HORIZON_A_RIM_CELL * length);
-    double delay = DELAY + DELAY_A_RIM_CELL * length;
+    double rate = inside_rate(weights, hunt, constants);
+    double discount = 1 - 1 / (constants->horizon + constants->horizon_a_rim_cell * length);
+    double delay = constants->delay + constants->delay_a_rim_cell * length;
     bool is_loop = hunt->box.low.x < hunt->box.high.x && hunt->box.low.y < hunt->box.high.y;
 
     struct raid best = {.gain = 0};
@@ -40,8 +34,10 @@ struct raid raid_plan(const struct weights *weights, const struct hunt *hunt)
             double weight = weight_of(weights, cell);
             run += weight;
             int trip = max(king_moves(hunt->hedgehog, cell), 1) - 1;
-            double time = delay + trip + DELAY_A_ROOK_STEP * rook_steps(hunt->hedgehog, cell);
-            double haul = run + ENTRY_BONUS * weight - TRIP_LOSS * rate * trip;
+            double time =
+                delay + trip + constants->delay_a_rook_step * rook_steps(hunt->hedgehog, cell);
+            double haul =
+                run + constants->entry_bonus * weight - constants->trip_loss * rate * trip;
             if (haul > best.gain * time)
                 best = (struct raid){cell, haul / time};
         }

@@ -1,7 +1,7 @@
 /* A closed tour of the valley in king's moves. From any start it calls on a new cell every move
  * while the horse stands, which no plan can beat. */
-#ifndef SOLVERS_HORSE_BEST_TOUR_H
-#define SOLVERS_HORSE_BEST_TOUR_H
+#ifndef SOLVERS_HORSE_PLANNER_TOUR_H
+#define SOLVERS_HORSE_PLANNER_TOUR_H
 
 #include "../hunt.h"
 

@@ -1,6 +1,6 @@
 /* The plan against a wanderer: collect as much weight as possible, as early as possible. */
-#ifndef SOLVERS_HORSE_BEST_FORAGE_H
-#define SOLVERS_HORSE_BEST_FORAGE_H
+#ifndef SOLVERS_HORSE_PLANNER_FORAGE_H
+#define SOLVERS_HORSE_PLANNER_FORAGE_H
 
 #include "raid.h"
 
@@ -12,6 +12,7 @@ struct forage {
     bool has_refuge;
 };
 
-struct point forage_step(struct forage *forage, const struct odds *odds, const struct hunt *hunt);
+struct point forage_step(struct forage *forage, const struct odds *odds, const struct hunt *hunt,
+                         const struct constants *constants);
 
 #endif

@@ -1,7 +1,8 @@
 /* The long-range half of the plan against a wanderer: which stretch of the rim is worth a trip. */
-#ifndef SOLVERS_HORSE_BEST_RAID_H
-#define SOLVERS_HORSE_BEST_RAID_H
+#ifndef SOLVERS_HORSE_PLANNER_RAID_H
+#define SOLVERS_HORSE_PLANNER_RAID_H
 
+#include "constants.h"
 #include "odds.h"
 
 struct raid {
@@ -9,6 +10,7 @@ struct raid {
     double gain;        /* weight a move, over what staying inside would collect; 0 if none pays */
 };
 
-struct raid raid_plan(const struct weights *weights, const struct hunt *hunt);
+struct raid raid_plan(const struct weights *weights, const struct hunt *hunt,
+                      const struct constants *constants);
 
 #endif
