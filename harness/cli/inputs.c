@@ -1,5 +1,7 @@
 #include "cli/inputs.h"
 
+#include <unistd.h>
+
 bool open_input(struct input *input, const char *name, struct manifest *manifest,
                 struct error *error)
 {
@@ -16,4 +18,19 @@ struct report_reader *open_report(const char *name, const char *const *other_kin
         return report_open_input(input, other_kinds, error);
     input_close(&input);
     return NULL;
+}
+
+bool open_reports(struct report_reader **readers, const char *const *names,
+                  struct manifest *manifest, struct error *error)
+{
+    for (size_t i = 0; names[i]; i++) {
+        if (!(readers[i] = open_report(names[i], NULL, manifest, error)))
+            return false;
+    }
+    return true;
+}
+
+bool names_a_run(const char *name)
+{
+    return name[0] == '@' && access(name, F_OK) != 0;
 }
