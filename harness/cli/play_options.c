@@ -27,7 +27,8 @@ bool play_options_read(struct play_options *options, const struct call *call, st
     options->schedule = (struct schedule){
         .pool = {.scenario = &options->scenario,
                  .workers = jobs > 0 ? (int)jobs : cpus_available(),
-                 .pin = !call_value(call, "no-pin")},
+                 .pin = !call_value(call, "no-pin"),
+                 .reuse = call_value(call, "reuse") != NULL},
         .manifest = &options->manifest,
     };
     manifest_add_file(&options->manifest, "/proc/self/exe");
@@ -43,6 +44,13 @@ bool play_options_load(struct play_options *options, const struct call *call, st
     if (!play_options_read(options, call, error) ||
         !scenario_load(&options->scenario, call->operands[0], &options->overrides, error))
         return false;
+    if (options->schedule.pool.reuse && options->scenario.game->judge != JUDGE_BUILT_IN)
+        return fail_input(
+            error,
+            "--reuse is for the built-in games, and %s has an external judge: "
+            "fogtrap does not know its dialogue, so it cannot tell a solver where one "
+            "case ends and the next begins",
+            call->operands[0]);
     scenario_list_files(&options->scenario, &options->manifest);
     return selection_make(&options->selection, &options->scenario, call_values(call, "case"),
                           options->shard, error);

@@ -8,6 +8,7 @@
 /* clang-format off */
 #define OPTION_JOBS {"jobs", 'j', "N", "play N cases at once (default: the CPUs available)"}
 #define OPTION_NO_PIN {"no-pin", 0, NULL, "let a solver with threads use every CPU"}
+#define OPTION_REUSE {"reuse", 0, NULL, "let one process play many cases; the solver must know how"}
 #define OPTION_SEED {"seed", 0, "N", "replace the scenario's seed"}
 #define OPTION_CASE {"case", 0, "GLOB", "play only the matching cases; may be repeated"}
 #define OPTION_REPEAT {"repeat", 0, "K", "multiply every count by K"}

@@ -13,6 +13,10 @@ struct job {
     char *transcript, *keep;      /* see capture_open */
 
     struct outcome outcome; /* once finished; JE if the reference failed */
+
+    /* Under `reuse`, a clean sentence for the user if this job showed that its solver carries state
+     * or is not repeatable. The scheduler gives each command at most one. */
+    struct buffer warning;
 };
 
 void job_free(struct job *job);
@@ -22,6 +26,7 @@ struct pool_settings {
     const struct scenario *scenario; /* a worker sees as much of it as struct match says */
     int workers;
     bool pin;
+    bool reuse; /* see reuse.h */
 };
 
 #endif
