@@ -13,6 +13,7 @@ struct limits {
 
 struct usage {
     int64_t cpu_us, wall_us, peak_rss_kb;
+    int64_t runnable_us; /* on a CPU, or waiting for one that its own match was not using */
 };
 
 struct ending {
@@ -22,6 +23,11 @@ struct ending {
     bool killed;             /* by the harness, so the signal says nothing about the program */
     int signal;              /* 0 if it exited */
     int exit_code;
+
+    /* What the machine may have had to do with it. */
+    bool was_hidden; /* /proc did not show what it last waited for */
+    bool is_java;
+    int64_t stack_cap_kb; /* its stack, if a hard limit kept that below the memory limit; else 0 */
 };
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 
@@ -76,11 +77,40 @@ void ending_describe(const struct ending *ending, struct buffer *out)
         buffer_printf(out, "signal %d", ending->signal);
 }
 
+static const char *wall_hint(const struct ending *ending)
+{
+    if (!ending->awaited_input)
+        return "";
+    return ending->was_hidden ? "; /proc/PID/syscall does not show whether it slept or waited for "
+                                "input, so both count. If it waited: " FLUSH_HINT
+                              : ", perhaps waiting for input; " FLUSH_HINT;
+}
+
+/* The rest of a JVM takes about 50 MB, and more with a large heap. */
+static void add_heap_hint(struct buffer *out, int64_t memory_mb)
+{
+    int64_t heap_mb = MAX(MIN(memory_mb * 3 / 4, memory_mb - 80), 8);
+    buffer_printf(
+        out, "; Java sizes its heap from the machine unless told: run it as java -Xmx%" PRId64 "m",
+        heap_mb);
+}
+
+static void add_stack_hint(struct buffer *out, const struct ending *ending)
+{
+    /* A shell reports its child's signal as an exit code. */
+    if (ending->stack_cap_kb && (ending->signal == SIGSEGV || ending->exit_code == 128 + SIGSEGV))
+        buffer_printf(out,
+                      "; a hard limit (ulimit -Hs) kept the stack to %" PRId64
+                      " KB, below the memory limit",
+                      ending->stack_cap_kb);
+}
+
 /* No measured figure goes into a message: the report must be the same on every run. */
 void outcome_blame_ending(struct outcome *outcome, const struct ending *ending,
                           const struct limits *limits, const char *place)
 {
     enum reason fault = ending_fault(ending, limits);
+    struct buffer detail = {0};
     if (fault == REASON_CPU) {
         outcome_blame(outcome, fault, "%sover the CPU limit of %" PRId64 " ms", place,
                       limits->cpu_ms);
@@ -88,17 +118,19 @@ void outcome_blame_ending(struct outcome *outcome, const struct ending *ending,
         outcome_blame(outcome, fault, "%ssolver and judge wait for each other; " FLUSH_HINT, place);
     } else if (fault == REASON_WALL) {
         outcome_blame(outcome, fault, "%sover the wall limit of %" PRId64 " ms%s", place,
-                      limits->wall_ms,
-                      ending->awaited_input ? ", perhaps waiting for input; " FLUSH_HINT : "");
+                      limits->wall_ms, wall_hint(ending));
     } else if (fault == REASON_MEMORY) {
-        outcome_blame(outcome, fault, "over the memory limit of %" PRId64 " MB", limits->memory_mb);
+        if (ending->is_java)
+            add_heap_hint(&detail, limits->memory_mb);
+        outcome_blame(outcome, fault, "over the memory limit of %" PRId64 " MB%s",
+                      limits->memory_mb, buffer_text(&detail));
     } else if (fault != REASON_NONE) {
-        struct buffer how = {0};
-        ending_describe(ending, &how);
+        ending_describe(ending, &detail);
+        add_stack_hint(&detail, ending);
         outcome->facts.signal = ending->signal;
-        outcome_blame(outcome, fault, "%sended with %s", place, buffer_text(&how));
-        buffer_free(&how);
+        outcome_blame(outcome, fault, "%sended with %s", place, buffer_text(&detail));
     }
+    buffer_free(&detail);
 }
 
 void outcome_set_tail(struct buffer *tail, struct span text)

@@ -1,7 +1,6 @@
 #include "os/proc_sample.h"
 
 #include <dirent.h>
-#include <linux/futex.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +10,7 @@
 #include <unistd.h>
 
 #include "os/files.h"
+#include "os/system_call.h"
 
 /* Fields of /proc/PID/stat, numbered as in proc(5). */
 enum {
@@ -19,7 +19,15 @@ enum {
     STAT_CSTIME = 17,
     STAT_THREADS = 20,
     STAT_RSS = 24,
+    STAT_STARTSTACK = 28,
     STAT_SIGCATCH = 34,
+};
+
+/* As in linux/futex.h, which musl does not bring. */
+enum {
+    FUTEX_WAIT = 0,
+    FUTEX_WAIT_BITSET = 9,
+    FUTEX_CMD_MASK = 127,
 };
 
 struct proc_stat {
@@ -31,6 +39,7 @@ struct walk {
     struct proc_sample sample;
     const struct stat *input;
     bool find_holders;
+    bool is_32_bit;        /* the process being visited */
     struct buffer waiting; /* the ids, as text, of processes still to visit */
     struct buffer text;
 };
@@ -60,49 +69,41 @@ static bool is_pipe(const struct walk *walk, pid_t pid, unsigned long fd, bool *
     return found;
 }
 
-static void note_system_call(struct walk *walk, pid_t pid, long call, const unsigned long *argument)
+static void note_system_call(struct walk *walk, pid_t pid, enum system_call call,
+                             const unsigned long *argument)
 {
     struct proc_sample *sample = &walk->sample;
     bool is_input, on_pipe;
     switch (call) {
-    case SYS_read:
-    case SYS_readv:
-    case SYS_splice:
+    case CALL_READ:
         sample->may_wake |= !is_pipe(walk, pid, argument[0], &is_input);
         sample->reads_input |= is_input;
         break;
-    case SYS_write:
-    case SYS_writev:
+    case CALL_WRITE:
         on_pipe = is_pipe(walk, pid, argument[0], &is_input);
         sample->writes |= on_pipe;
         sample->may_wake |= !on_pipe;
         break;
-    case SYS_futex: {
+    case CALL_FUTEX: {
         unsigned long operation = argument[1] & FUTEX_CMD_MASK;
         bool waits = operation == FUTEX_WAIT || operation == FUTEX_WAIT_BITSET;
         sample->may_wake |= !waits || argument[3] != 0;
         break;
     }
-    case SYS_wait4:
-    case SYS_waitid:
+    case CALL_WAIT:
         break;
-#ifdef SYS_select
-    case SYS_select:
-#endif
-    case SYS_pselect6:
+    case CALL_SELECT:
         /* With no descriptors it is a sleep. */
         sample->polls |= argument[0] != 0;
         sample->may_wake = true;
         break;
-#ifdef SYS_poll
-    case SYS_poll:
-    case SYS_epoll_wait:
-#endif
-    case SYS_ppoll:
-    case SYS_epoll_pwait:
+    case CALL_POLL:
         sample->polls = sample->may_wake = true;
         break;
-    default:
+    case CALL_UNKNOWN:
+        sample->hidden = sample->polls = sample->may_wake = true;
+        break;
+    case CALL_OTHER:
         sample->may_wake = true;
     }
 }
@@ -111,7 +112,7 @@ static void note_sleeper(struct walk *walk, pid_t pid, pid_t thread)
 {
     buffer_truncate(&walk->text, 0);
     if (!proc_read(pid, thread, "syscall", &walk->text)) {
-        walk->sample.polls = walk->sample.may_wake = true;
+        note_system_call(walk, pid, CALL_UNKNOWN, NULL);
         return;
     }
     char *at;
@@ -123,11 +124,12 @@ static void note_sleeper(struct walk *walk, pid_t pid, pid_t thread)
     unsigned long arguments[4];
     for (int i = 0; i < 4; i++)
         arguments[i] = strtoul(at, &at, 16);
-    note_system_call(walk, pid, call, arguments);
+    note_system_call(walk, pid, system_call_of(call, walk->is_32_bit), arguments);
 }
 
 static void visit_thread(struct walk *walk, pid_t pid, pid_t thread, char state)
 {
+    walk->sample.runnable += state == 'R';
     if (state == 'R')
         walk->sample.running = true;
     else if (state == 'T' || state == 't') /* stopped: the call that it shows waits for nobody */
@@ -182,6 +184,10 @@ static void visit_process(struct walk *walk, pid_t pid)
     sample->largest_rss_kb =
         MAX(sample->largest_rss_kb, status.field[STAT_RSS] * getpagesize() / 1024);
     sample->may_wake |= status.field[STAT_SIGCATCH] >> (SIGALRM - 1) & 1;
+    sample->is_java |= strstr(buffer_text(&walk->text), " (java) ") != NULL;
+    /* The stack's address is 0 once the first thread has exited. */
+    walk->is_32_bit =
+        status.field[STAT_STARTSTACK] > 0 && status.field[STAT_STARTSTACK] <= UINT32_MAX;
 
     if (status.field[STAT_THREADS] == 1)
         visit_thread(walk, pid, pid, status.state);

@@ -11,10 +11,13 @@
 struct proc_sample {
     int64_t cpu_us; /* of the living and the children that they reaped */
     int64_t largest_rss_kb;
+    int runnable;     /* how many threads are on a CPU or waiting for one */
     bool running;     /* on a CPU or waiting for one */
     bool reads_input; /* blocked reading the input pipe */
     bool writes;      /* blocked writing to a pipe */
     bool polls;       /* in poll, select or epoll, or hidden from us: it may wait for input */
+    bool hidden;      /* asleep, and /proc does not show in what */
+    bool is_java;
     bool may_wake;    /* in a wait that can end with no help from outside */
     bool holds_input; /* has the input pipe open; only looked for on request */
 };

@@ -8,6 +8,7 @@
 
 #include "os/files.h"
 #include "os/spawn.h"
+#include "os/stack_limit.h"
 
 enum {
     ERRORS_KEPT = 4100, /* a little more than is shown, so that a cut can be seen */
@@ -17,13 +18,23 @@ enum {
     SAMPLE_GAP_MAX_US = 250000, /* after a longer one, we were starved or suspended ourselves */
 };
 
+static int64_t worker_cpu_us(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
 bool process_tree_start(struct process_tree *tree, const struct command *command, int input,
                         int output)
 {
     int errors[2];
     if (fstat(input, &tree->input) != 0 || pipe2(errors, O_CLOEXEC) != 0)
         return false;
+    int64_t stack_cap_kb = stack_limit_raise(command->path, tree->limits.memory_mb);
     tree->sampled_us = now_us();
+    tree->worker_cpu_us = worker_cpu_us();
+    tree->runnable = tree->runnable_before = 0;
     tree->pid = spawn(command, (int[]){input, output, errors[1]});
     close_once(&errors[1]);
     if (tree->pid < 0) {
@@ -32,7 +43,7 @@ bool process_tree_start(struct process_tree *tree, const struct command *command
     }
     tree->error_pipe = watch_of(&tree->supervisor->loop, errors[0]);
     watch_for(&tree->error_pipe, UV_READABLE);
-    tree->ending = (struct ending){.usage = tree->ending.usage};
+    tree->ending = (struct ending){.usage = tree->ending.usage, .stack_cap_kb = stack_cap_kb};
     tree->exited = false;
     tree->was_charged = true;
     tree->stuck_since_us = 0;
@@ -101,18 +112,38 @@ struct proc_sample process_tree_sample(struct process_tree *tree, bool find_hold
 {
     struct proc_sample sample = proc_sample_take(belongs, tree, &tree->input, find_holders);
     note_usage(tree, sample.cpu_us, sample.largest_rss_kb);
+    tree->runnable_before = tree->runnable;
+    tree->runnable = sample.runnable;
+    tree->ending.was_hidden = sample.hidden;
+    tree->ending.is_java |= sample.is_java;
     /* It may be asleep only because we have not read its standard error yet. */
     sample.running |= sample.writes && watch_holds_bytes(&tree->error_pipe);
     return sample;
+}
+
+/* The worker and the other side may share its CPU, and waiting for those is no sign of load. */
+static void advance_runnable(struct process_tree *tree, int64_t passed_us)
+{
+    const struct process_tree *peer =
+        tree->supervisor->trees[tree->role == ROLE_SOLVER ? ROLE_JUDGE : ROLE_SOLVER];
+    int64_t worker_us = worker_cpu_us(), peer_us = peer ? peer->ending.usage.cpu_us : 0;
+    int64_t shared_us = worker_us - tree->worker_cpu_us + MAX(peer_us - tree->peer_cpu_us, 0);
+    if (tree->runnable > 0)
+        tree->ending.usage.runnable_us += passed_us - shared_us;
+    tree->worker_cpu_us = worker_us;
+    tree->peer_cpu_us = peer_us;
 }
 
 static void advance_wall(struct process_tree *tree, bool charged)
 {
     struct usage *usage = &tree->ending.usage;
     int64_t now = now_us(), passed = now - tree->sampled_us;
+    int64_t counted = MIN(passed, SAMPLE_GAP_MAX_US);
+    /* Given a CPU each, these threads would have run side by side. */
+    int threads = MAX(1, MAX(tree->runnable, tree->runnable_before));
+    advance_runnable(tree, counted);
     tree->wall_ceiling_us += passed;
-    usage->wall_us +=
-        usage->cpu_us - tree->sampled_cpu_us + (charged ? MIN(passed, SAMPLE_GAP_MAX_US) : 0);
+    usage->wall_us += (usage->cpu_us - tree->sampled_cpu_us) / threads + (charged ? counted : 0);
     usage->wall_us = MIN(usage->wall_us, tree->wall_ceiling_us);
     tree->sampled_us = now;
     tree->sampled_cpu_us = usage->cpu_us;

@@ -25,7 +25,9 @@ struct process_tree {
     struct stat input;
     int64_t reaped_cpu_us;
     int64_t sampled_us, sampled_cpu_us;
-    int64_t wall_ceiling_us; /* the time that has really passed */
+    int64_t worker_cpu_us, peer_cpu_us; /* at the last sample */
+    int runnable, runnable_before;      /* threads, at the last two samples */
+    int64_t wall_ceiling_us;            /* the time that has really passed */
     bool was_charged;
     int64_t stuck_since_us, stuck_cpu_us;
 };

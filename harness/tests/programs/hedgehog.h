@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <time.h>
 #include <unistd.h>
 
 #define WINNING_MOVE "1 0 1\n"
@@ -43,6 +44,16 @@ static inline _Noreturn void spin(void)
 {
     for (volatile unsigned turns = 0;; turns++)
         continue;
+}
+
+static inline void spin_for(clockid_t clock, long milliseconds)
+{
+    struct timespec start, now;
+    clock_gettime(clock, &start);
+    do
+        clock_gettime(clock, &now);
+    while ((now.tv_sec - start.tv_sec) * 1000 + (now.tv_nsec - start.tv_nsec) / 1000000 <
+           milliseconds);
 }
 
 /* Long enough for any test, and short enough that a failed test leaves nothing for long. */

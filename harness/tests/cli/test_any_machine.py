@@ -1,0 +1,123 @@
+"""A verdict must not depend on the caller's limits, the load, or what /proc shows."""
+
+import json
+import os
+import platform
+import re
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+from judging import play, ruling
+from misbehaviours import EASY, LOOSE, program
+from support import fogtrap, scenario
+
+MB = 1 << 20
+UNLIMITED = resource.RLIM_INFINITY
+needs_free_stack = pytest.mark.skipif(
+    resource.getrlimit(resource.RLIMIT_STACK)[1] != UNLIMITED, reason="the stack has a hard limit"
+)
+
+
+def easy(count=1, **limits):
+    return scenario("horse", {**EASY, "count": count}, limits={**LOOSE, **limits})
+
+
+def play_under(prepare, source, solver, *options):
+    """The one case of a fogtrap that starts after `prepare`."""
+    done = fogtrap(
+        "run", source, "-o", "-", *options, "--", *solver, expect=None, preexec_fn=prepare
+    )
+    (case,) = json.loads(done.stdout)["cases"]
+    return case
+
+
+def stack_limit(soft, hard=UNLIMITED):
+    return lambda: resource.setrlimit(resource.RLIMIT_STACK, (soft, hard))
+
+
+def one_cpu():
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+@needs_free_stack
+@pytest.mark.parametrize("soft", [MB, 8 * MB, UNLIMITED])
+def test_the_stack_grows_to_the_memory_limit(soft):
+    solver = program("recurse_deeply")
+    assert play_under(stack_limit(soft), easy(), solver)["verdict"] == "AC"
+    assert play_under(stack_limit(soft), easy(memory_mb=32), solver)["verdict"] == "MLE"
+
+
+@needs_free_stack
+def test_threads_start_under_a_memory_limit_larger_than_the_machine():
+    assert (
+        play_under(None, easy(memory_mb=1000000), program("recurse_deeply", 512))["verdict"] == "AC"
+    )
+
+
+def test_a_hard_limit_on_the_stack_is_named():
+    case = play_under(stack_limit(8 * MB, 8 * MB), easy(), program("recurse_deeply"))
+    assert case["verdict"] == "RTE" and "(ulimit -Hs) kept the stack to 8192 KB" in case["message"]
+
+
+@needs_free_stack
+def test_another_crash_does_not_blame_the_stack():
+    assert "stack" not in play_under(None, easy(), program("crash_at_once"))["message"]
+
+
+def test_threads_that_share_a_cpu_do_not_add_up_their_wall_time():
+    case = play_under(one_cpu, easy(wall_ms=550), program("think_in_two_threads"), "--no-pin")
+    assert case["verdict"] == "AC" and case["usage"]["cpu_ms"] >= 590
+    assert case["usage"]["wall_ms"] >= 250
+
+
+# Says "x", reads the answer and exits, with no need of a 32-bit C library.
+ASK_IN_32_BITS = r"""
+static void call(int number, int first, char *text, int size) {
+    __asm__ volatile("int $0x80" : "+a"(number) : "b"(first), "c"(text), "d"(size) : "memory");
+}
+void _start(void) {
+    char line[2] = "x\n";
+    call(4, 1, line, 2);
+    call(3, 0, line, 2);
+    call(1, 0, 0, 0);
+}
+"""
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the program is for x86")
+def test_a_32_bit_solver_may_wait_for_a_slow_judge():
+    build = "gcc -m32 -static -nostdlib -fno-pie -fno-stack-protector -o ask -xc -"
+    subprocess.run(build.split(), input=ASK_IN_32_BITS, text=True, check=True)
+    try:
+        subprocess.run("./ask", input=b"", capture_output=True)
+    except OSError:
+        pytest.skip("the kernel runs no 32-bit programs")
+    slow = play("read q; sleep 0.8; echo y; accept", "exec ./ask", limits={"wall_ms": 400})
+    assert ruling(slow) == ("AC", None)
+    assert ruling(play("read q; read q; accept", "exec ./ask")) == ("TLE", "idle")
+
+
+HOARDER = """
+public class Hoarder {
+    static byte[] kept;
+    public static void main(String[] words) {
+        for (int i = 0; i < 4000; i++)
+            kept = new byte[100000];
+        System.out.println("1 0 1");
+    }
+}
+"""
+
+
+def test_java_passes_with_the_heap_that_its_message_gives():
+    Path("Hoarder.java").write_text(HOARDER)
+    subprocess.run(["javac", "Hoarder.java"], check=True)
+    large_machine = ["java", "-XX:+UseSerialGC", "-XX:MaxRAM=64g"]
+    case = play_under(None, easy(memory_mb=160), [*large_machine, "Hoarder"])
+    assert case["verdict"] == "MLE"
+    (heap,) = re.findall(r"-Xmx\d+m", case["message"])
+    assert (
+        play_under(None, easy(memory_mb=160), [*large_machine, heap, "Hoarder"])["verdict"] == "AC"
+    )
