@@ -50,11 +50,11 @@ static struct cell choose_block(struct cell cat)
     return best;
 }
 
-int main(void)
+static void play_case(void)
 {
     int games, max_blocks;
     if (scanf("%d %d", &games, &max_blocks) != 2)
-        return 0;
+        return;
 
     char word[4];
     struct cell cat;
@@ -68,6 +68,16 @@ int main(void)
             printf("BLOCK %d %d\n", block.r, block.c);
             fflush(stdout); /* or the judge never sees the line */
         }
+    }
+}
+
+int main(void)
+{
+    if (getenv("FOGTRAP_REUSE")) { /* under --reuse, a seed opens each case */
+        for (long long seed; scanf("%lld", &seed) == 1;)
+            play_case();
+    } else {
+        play_case();
     }
     return 0;
 }

@@ -3,6 +3,7 @@
 Run it with: fogtrap run cat-contest -- python3 cat.py
 """
 
+import os
 import sys
 
 Cell = tuple[int, int]
@@ -38,14 +39,15 @@ def play_game() -> None:
         print("BLOCK", *block, flush=True)  # without the flush the judge never sees the line
 
 
-def main() -> None:
+def play_case() -> None:
     games, _max_blocks = map(int, input().split())
     for _ in range(games):
         play_game()
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except EOFError:
-        pass
+    if "FOGTRAP_REUSE" in os.environ:  # under --reuse, a seed opens each case
+        for _seed in sys.stdin:
+            play_case()
+    else:
+        play_case()

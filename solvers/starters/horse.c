@@ -5,6 +5,7 @@
  */
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static int rows, cols;
 static int x, y;             /* the hedgehog */
@@ -47,13 +48,24 @@ static bool chase(int start_x, int start_y)
     }
 }
 
-int main(void)
+static void play_case(void)
 {
     if (scanf("%d %d %d %d", &rows, &cols, &x, &y) != 4)
-        return 0;
+        return;
+    drift_x = drift_y = 0;
     for (int row = 1; row <= rows; row++)
         for (int i = 1; i <= cols; i++)
             if (!chase(row % 2 == 1 ? i : cols + 1 - i, row))
-                return 0;
+                return;
+}
+
+int main(void)
+{
+    if (getenv("FOGTRAP_REUSE")) { /* under --reuse, a seed opens each case */
+        for (long long seed; scanf("%lld", &seed) == 1;)
+            play_case();
+    } else {
+        play_case();
+    }
     return 0;
 }

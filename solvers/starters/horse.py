@@ -6,6 +6,8 @@ be now, and calls.
 Run it with: fogtrap run horse-contest -- python3 horse.py
 """
 
+import os
+import sys
 from collections.abc import Iterator
 
 
@@ -19,7 +21,7 @@ def sweep(rows: int, cols: int) -> Iterator[tuple[int, int]]:
             yield x, y
 
 
-def main() -> None:
+def play_case() -> None:
     rows, cols = map(int, input().split())
     x, y = map(int, input().split())
     drift_x = drift_y = 0  # how far the horse has moved since the start
@@ -43,7 +45,8 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except EOFError:
-        pass
+    if "FOGTRAP_REUSE" in os.environ:  # under --reuse, a seed opens each case
+        for _seed in sys.stdin:
+            play_case()
+    else:
+        play_case()
