@@ -29,7 +29,7 @@ struct game {
     enum game_status status;
     enum reason reason;    /* once lost */
     struct buffer message; /* once lost: what happened, without the place */
-    int64_t cost;          /* once won */
+    double cost;           /* once won */
     int64_t metrics[GAME_METRICS_MAX];
     struct buffer moves; /* the solver's legal lines, each packed into `packed_size` letters */
 };

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/figure.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "game/horse/opponent.h"
@@ -14,24 +15,30 @@ enum {
     METRIC_CALLS
 };
 
+/* Fewer than a report holds, so that the rounding in the sum does not show, and a cost that is read
+ * back is the one that was scored. */
+enum {
+    COST_DIGITS = 12
+};
+
 struct horse_game {
     struct game game;
     struct horse horse;
     struct point hedgehog;
     int64_t max_moves, max_calls;
+    double cost;
 };
 
 static struct game *start(const json_t *setup, struct buffer *opening)
 {
     struct horse_game *self = must_calloc(1, sizeof *self);
-    struct valley valley = {(int)json_integer_at(setup, "rows"),
-                            (int)json_integer_at(setup, "cols")};
+    struct valley valley = horse_setup_valley(setup);
     const json_t *max_calls = json_object_get(setup, "max_calls");
     self->game.type = &horse_game;
     self->hedgehog = horse_setup_cell(setup, "hedgehog");
     self->max_moves = json_integer_at(setup, "max_moves");
     self->max_calls = max_calls ? json_integer_value(max_calls) : INT64_MAX;
-    horse_init(&self->horse, valley, horse_setup_cell(setup, "horse"), setup);
+    horse_init(&self->horse, setup);
     buffer_printf(opening, "%d %d\n%d %d\n", valley.rows, valley.cols, self->hedgehog.x,
                   self->hedgehog.y);
     return &self->game;
@@ -88,6 +95,7 @@ static void play(struct game *game, struct span line, struct buffer *reply)
     if (!read_move(self, line, &step, &call))
         return;
     self->hedgehog = point_plus(self->hedgehog, step);
+    self->cost += horse_alive(&self->horse);
     game->metrics[METRIC_MOVES]++;
     game->metrics[METRIC_CALLS] += call;
     buffer_add_byte(&game->moves, pack(step, call));
@@ -95,7 +103,7 @@ static void play(struct game *game, struct span line, struct buffer *reply)
     if (call && horse_answers(&self->horse, self->hedgehog)) {
         buffer_add_text(reply, "1 0 0\n");
         game->status = GAME_WON;
-        game->cost = game->metrics[METRIC_MOVES];
+        game->cost = round_to_digits(self->cost, COST_DIGITS);
     } else if (game->metrics[METRIC_MOVES] == self->max_moves) {
         game_lose(game, REASON_MOVE_LIMIT, (struct span){0},
                   "the horse is not found within the limit of %" PRId64 " moves", self->max_moves);

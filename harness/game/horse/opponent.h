@@ -1,28 +1,31 @@
-/* The horse: where it is and how it steps. Frozen, like the generator that drives it. */
+/* What the hedgehog plays against: one horse, the adversary, or every start at once. Frozen, like
+ * the generator that drives it. */
 #ifndef FOGTRAP_GAME_HORSE_OPPONENT_H
 #define FOGTRAP_GAME_HORSE_OPPONENT_H
 
-#include "base/random.h"
-#include "game/behaviour.h"
-#include "game/horse/valley.h"
+#include "game/horse/weights.h"
 
-extern const struct vocabulary horse_vocabulary;
-
-struct horse {
-    struct valley valley;
-    struct behaviour behaviour;
-    struct random random;
-    struct point cell;
-    struct point heading; /* bounce, border */
-    int turn;             /* border: 1 or -1 */
-    struct fog fog;       /* the adversary has this in place of a cell */
+enum horse_kind {
+    HORSE_SINGLE,
+    HORSE_ADVERSARY,
+    HORSE_EVERYWHERE,
 };
 
-/* Whether a recipe or a setup asks for the horse that has no cell. */
-bool horse_is_adversary(const json_t *recipe);
+struct horse {
+    enum horse_kind kind;
+    struct valley valley;
+    struct random random;
+    struct behaviour behaviour; /* single */
+    struct horse_state state;   /* single */
+    struct fog fog;             /* adversary */
+    struct weights weights;     /* everywhere */
+};
 
-void horse_init(struct horse *horse, struct valley valley, struct point cell, const json_t *setup);
+void horse_init(struct horse *horse, const json_t *setup);
 void horse_free(struct horse *horse);
+
+/* The chance that the game has lasted until now; it is what a move costs. */
+double horse_alive(const struct horse *horse);
 
 /* Whether a call on that cell finds it. */
 bool horse_answers(struct horse *horse, struct point call);

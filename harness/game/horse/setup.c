@@ -1,10 +1,22 @@
 #include "game/horse/setup.h"
 
+#include <string.h>
+
 #include "base/json.h"
-#include "game/horse/opponent.h"
+#include "game/horse/weights.h"
 
 const char *const horse_case_keys[] = {"rows",      "cols",   "hedgehog", "horse", "max_moves",
                                        "max_calls", "policy", "script",   NULL};
+
+bool horse_is_adversary(const json_t *recipe)
+{
+    return strcmp(json_text_at(recipe, "policy"), horse_vocabulary.policies[POLICY_ADVERSARY]) == 0;
+}
+
+bool horse_is_everywhere(const json_t *recipe)
+{
+    return json_is_string(json_object_get(recipe, "horse"));
+}
 
 static bool read_required(struct field field, int64_t least, int64_t most, int64_t *out)
 {
@@ -59,6 +71,25 @@ static bool read_cell(const struct field *written, const char *key, struct valle
     return true;
 }
 
+static bool read_horse(const struct field *written, struct valley smallest, json_t *recipe)
+{
+    static const char *const words[] = {"everywhere", NULL};
+    struct field field = field_key(written, "horse");
+    int word = 0;
+    if (!json_is_string(field.value))
+        return read_cell(written, "horse", smallest, recipe);
+    if (!field_choice(field, words, &word))
+        return false;
+    json_put(recipe, "horse", json_string(words[word]));
+    int rows = (int)json_integer_at(json_object_get(recipe, "rows"), "max");
+    int cols = (int)json_integer_at(json_object_get(recipe, "cols"), "max");
+    return rows * cols <= WEIGHTS_CELLS_MAX ||
+           field_fail(field,
+                      "\"everywhere\" takes a valley of at most %d cells, and %d x %d has %d; "
+                      "make it smaller, or remove \"horse\" to draw one start",
+                      WEIGHTS_CELLS_MAX, rows, cols, rows * cols);
+}
+
 static bool read_max_calls(struct field field, json_t *recipe)
 {
     if (!field.value)
@@ -83,7 +114,7 @@ bool horse_read_case(const struct field *written, json_t *recipe)
         return false;
     struct valley smallest = {(int)rows, (int)cols};
     if (!read_cell(written, "hedgehog", smallest, recipe) ||
-        !read_cell(written, "horse", smallest, recipe) ||
+        !read_horse(written, smallest, recipe) ||
         !field_integer(field_key(written, "max_moves"), 1, HORSE_MOVES_MAX, &max_moves) ||
         !read_max_calls(field_key(written, "max_calls"), recipe) ||
         !behaviour_read(written, &horse_vocabulary, recipe))
@@ -93,6 +124,12 @@ bool horse_read_case(const struct field *written, json_t *recipe)
         return field_fail(field_key(written, "horse"),
                           "the adversary has no fixed cell; remove \"horse\" or change \"policy\"");
     return true;
+}
+
+struct valley horse_setup_valley(const json_t *setup)
+{
+    return (struct valley){(int)json_integer_at(setup, "rows"),
+                           (int)json_integer_at(setup, "cols")};
 }
 
 struct point horse_setup_cell(const json_t *setup, const char *key)

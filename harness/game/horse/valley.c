@@ -8,6 +8,15 @@
 const char *const stride_names[] = {"stay", "E", "W", "S", "N", NULL};
 const struct point stride_steps[STRIDE_COUNT] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
+enum stride stride_of(struct point step)
+{
+    if (step.x)
+        return step.x > 0 ? STRIDE_EAST : STRIDE_WEST;
+    if (step.y)
+        return step.y > 0 ? STRIDE_SOUTH : STRIDE_NORTH;
+    return STRIDE_STAY;
+}
+
 struct point point_plus(struct point cell, struct point step)
 {
     return (struct point){cell.x + step.x, cell.y + step.y};
@@ -42,7 +51,7 @@ void fog_free(struct fog *fog)
     free(fog->left_in_col);
 }
 
-static struct point start_of(const struct fog *fog, struct point cell)
+struct point fog_start_of(const struct fog *fog, struct point cell)
 {
     return (struct point){cell.x - fog->shift.x, cell.y - fog->shift.y};
 }
@@ -54,7 +63,7 @@ static bool *ruled_out(const struct fog *fog, int x, int y)
 
 bool fog_has(const struct fog *fog, struct point cell)
 {
-    struct point start = start_of(fog, cell);
+    struct point start = fog_start_of(fog, cell);
     return valley_has(fog->valley, start) && !*ruled_out(fog, start.x, start.y);
 }
 
@@ -70,7 +79,7 @@ void fog_drop(struct fog *fog, struct point cell)
 {
     if (!fog_has(fog, cell))
         return;
-    struct point start = start_of(fog, cell);
+    struct point start = fog_start_of(fog, cell);
     *ruled_out(fog, start.x, start.y) = true;
     fog->count--;
     fog->left_in_row[start.y]--;
@@ -114,7 +123,7 @@ static bool any_left(const struct fog *fog, struct point low, struct point high)
 
 int fog_distance(const struct fog *fog, struct point cell)
 {
-    struct point at = start_of(fog, cell);
+    struct point at = fog_start_of(fog, cell);
     int to_box_x = MAX(fog->low.x - at.x, at.x - fog->high.x);
     int to_box_y = MAX(fog->low.y - at.y, at.y - fog->high.y);
     for (int distance = MAX(0, MAX(to_box_x, to_box_y));; distance++) {

@@ -27,6 +27,9 @@ enum stride {
 extern const char *const stride_names[]; /* NULL-ended */
 extern const struct point stride_steps[STRIDE_COUNT];
 
+/* `step` is one of stride_steps. */
+enum stride stride_of(struct point step);
+
 struct point point_plus(struct point cell, struct point step);
 bool valley_has(struct valley valley, struct point cell);
 
@@ -43,6 +46,10 @@ struct fog {
 
 void fog_init(struct fog *fog, struct valley valley);
 void fog_free(struct fog *fog);
+
+/* Where a horse that is now on `cell` started. */
+struct point fog_start_of(const struct fog *fog, struct point cell);
+
 bool fog_has(const struct fog *fog, struct point cell);
 void fog_drop(struct fog *fog, struct point cell);
 
