@@ -1,8 +1,12 @@
 #include "view/document.h"
 
+#include <math.h>
+
 static const char *const tone_names[] = {"plain", "strong",  "faint", "good",
                                          "bad",   "warning", NULL};
-static const char *const block_names[] = {"title", "heading", "sentence", "table", "listing", NULL};
+static const char *const block_names[] = {"title",   "heading", "sentence", "table",
+                                          "listing", "plot",    NULL};
+static const char *const axis_names[] = {"linear", "whole", "log", "listed", NULL};
 static const char *const column_names[] = {"name", "figure", "words", NULL};
 
 static const struct member column_members[] = {
@@ -19,6 +23,32 @@ static const struct member row_members[] = {
     END_OF(row),
 };
 
+static const struct member axis_members[] = {
+    MEMBER(axis, title, TEXT, 0),
+    MEMBER(axis, kind, CHOICE, 0, .names = axis_names),
+    MEMBER(axis, names, TEXT, MEMBER_LIST),
+    END_OF(axis),
+};
+
+static const struct member point_members[] = {
+    MEMBER(point, x, NUMBER, MEMBER_OMITTED),
+    MEMBER(point, y, NUMBER, MEMBER_OMITTED),
+    MEMBER(point, low, NUMBER, MEMBER_OMITTED),
+    MEMBER(point, high, NUMBER, MEMBER_OMITTED),
+    MEMBER(point, tone, CHOICE, 0, .names = tone_names),
+    MEMBER(point, label, TEXT, 0),
+    MEMBER(point, flag, TEXT, MEMBER_OMITTED),
+    END_OF(point),
+};
+
+static const struct member plot_members[] = {
+    MEMBER(plot, x, RECORD, 0, .record = axis_members),
+    MEMBER(plot, y, RECORD, 0, .record = axis_members),
+    MEMBER(plot, is_joined, BOOLEAN, 0),
+    MEMBER(plot, points, RECORD, MEMBER_LIST, .record = point_members),
+    END_OF(plot),
+};
+
 static const struct member block_members[] = {
     MEMBER(block, kind, CHOICE, 0, .names = block_names),
     MEMBER(block, tone, CHOICE, 0, .names = tone_names),
@@ -27,6 +57,7 @@ static const struct member block_members[] = {
     MEMBER(block, lines, TEXT, MEMBER_LIST),
     MEMBER(block, columns, RECORD, MEMBER_LIST, .record = column_members),
     MEMBER(block, rows, RECORD, MEMBER_LIST, .record = row_members),
+    MEMBER(block, plot, RECORD, MEMBER_OMITTED, .record = plot_members),
     END_OF(block),
 };
 
@@ -93,4 +124,24 @@ void document_add_cell(struct document *document, const char *format, ...)
     const char *text = arena_vprintf(&document->arena, format, arguments);
     va_end(arguments);
     LIST_ADD(&document->arena, table->rows.items[table->rows.count - 1].cells, text);
+}
+
+struct plot *document_add_plot(struct document *document, const char *caption, struct axis x,
+                               struct axis y)
+{
+    struct block *block = document_add(document, BLOCK_PLOT, TONE_PLAIN, "%s", caption);
+    block->plot = (struct plot){.present = true, .x = x, .y = y};
+    return &block->plot;
+}
+
+struct point *document_add_point(struct document *document, double x, double y, enum tone tone,
+                                 const char *format, ...)
+{
+    struct plot *plot = &last_block(document)->plot;
+    va_list arguments;
+    va_start(arguments, format);
+    const char *label = arena_vprintf(&document->arena, format, arguments);
+    va_end(arguments);
+    LIST_ADD(&document->arena, plot->points, (struct point){x, y, NAN, NAN, tone, label, NULL});
+    return &plot->points.items[plot->points.count - 1];
 }

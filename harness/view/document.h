@@ -20,6 +20,7 @@ enum block_kind {
     BLOCK_SENTENCE,
     BLOCK_TABLE,
     BLOCK_LISTING, /* lines that stay as they are: a command, a solver's output */
+    BLOCK_PLOT,    /* only the page shows it */
 };
 
 enum column_kind {
@@ -42,15 +43,44 @@ struct row {
     LIST(double) interval;
 };
 
+enum axis_kind {
+    AXIS_LINEAR,
+    AXIS_WHOLE,  /* linear, with no tick between whole numbers */
+    AXIS_LOG,    /* linear after all, if a value is not above 0 */
+    AXIS_LISTED, /* a value is a place in `names` */
+};
+
+struct axis {
+    const char *title;
+    enum axis_kind kind;
+    struct texts names;
+};
+
+struct point {
+    double x, y;
+    double low, high; /* an interval of y, or NAN */
+    enum tone tone;
+    const char *label; /* shown when the reader points at it */
+    const char *flag;  /* a few words that always stand beside it, or NULL */
+};
+
+struct plot {
+    bool present;
+    struct axis x, y;
+    bool is_joined; /* a line runs through the points, in their order */
+    LIST(struct point) points;
+};
+
 struct block {
     enum block_kind kind;
     enum tone tone;
-    const char *text; /* a listing's label, which may be "" */
+    const char *text; /* a listing's label or a plot's caption, which may be "" */
     const char *id;   /* a section's, on the page */
     bool is_detail;   /* a terminal leaves it out */
     struct texts lines;
     LIST(struct column) columns;
     LIST(struct row) rows;
+    struct plot plot;
 };
 
 /* Zeroed, it is empty. It borrows from what it shows. */
@@ -80,5 +110,13 @@ void document_add_command(struct document *document, const char *label, const ch
 void document_add_table(struct document *document, const struct column *columns);
 struct row *document_add_row(struct document *document, enum tone tone);
 PRINTF_LIKE(2) void document_add_cell(struct document *document, const char *format, ...);
+
+/* Plots that follow each other stand side by side. Points go to the last plot; one whose x or y is
+ * NAN is not drawn. The format makes its label. */
+struct plot *document_add_plot(struct document *document, const char *caption, struct axis x,
+                               struct axis y);
+PRINTF_LIKE(5)
+struct point *document_add_point(struct document *document, double x, double y, enum tone tone,
+                                 const char *format, ...);
 
 #endif

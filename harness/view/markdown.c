@@ -62,6 +62,8 @@ static void add_listing(struct buffer *out, const struct block *listing)
 
 static void add_block(struct buffer *out, const struct block *block)
 {
+    if (block->kind == BLOCK_PLOT)
+        return;
     if (block->kind == BLOCK_TABLE) {
         add_table(out, block);
     } else if (block->kind == BLOCK_LISTING) {
