@@ -46,12 +46,11 @@ void canvas_put(struct canvas *canvas, struct spot spot, char glyph, enum ink in
 struct scene {
     struct buffer fault; /* the rule that was just broken, to follow the quoted line */
     bool won;            /* the judge's next line, if any, starts another game */
+    const char *legend;  /* what the canvas's glyphs mean */
 };
 
 /* Lines come trimmed and never blank. */
 struct picture_type {
-    const char *legend;
-
     /* Whether a dialogue of this game can start so. `second` may be empty. */
     bool (*recognises)(struct span first, struct span second);
 
@@ -72,7 +71,8 @@ struct picture_type {
 
     struct canvas (*paint)(const struct scene *scene);
 
-    /* Appends the position as the JSON that the game's picture.js draws. */
+    /* Appends the position as the JSON that the game's picture.js draws. It is called for each step
+     * in order, so a frame may hold only what changed. */
     void (*add_frame)(const struct scene *scene, struct buffer *out);
 
     /* Frees what the scene's own state points to. May be NULL. */

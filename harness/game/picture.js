@@ -2,8 +2,8 @@
 
 /**
  * How a shape is drawn; page.css has a class for each.
- * @typedef {"ground" | "grid" | "hint" | "fog" | "dot" | "trail" | "block" | "ring" | "opponent"
- *     | "solver"} Ink
+ * @typedef {"ground" | "grid" | "hint" | "fog" | "shade" | "dot" | "trail" | "block" | "ring"
+ *     | "opponent" | "solver"} Ink
  */
 
 /**

@@ -1,5 +1,6 @@
 #include "report/recorded_game.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,7 +76,7 @@ static bool rerun_matches(const struct rerun *rerun, const struct case_result *r
         if (json_integer_at(result->metrics, names[i]) != rerun->game->metrics[i])
             return false;
     }
-    return true;
+    return isnan(result->cost) || result->cost == rerun->game->cost;
 }
 
 static void rerun_free(struct rerun *rerun)
@@ -124,8 +125,8 @@ bool replay_from_moves(struct replay *replay, struct replay_case source, const c
     bool fits = legal && (whole || *cut) && replay_make(replay, &rerun.text, rerun.setup);
     rerun_free(&rerun);
     return fits || fail_input(error,
-                              "%s: replays: the moves of %s do not play the game that its setup "
-                              "and metrics describe; was the report edited?",
+                              "%s: replays: the moves of %s do not play the game that its setup, "
+                              "cost and metrics describe; was the report edited?",
                               source.reader->name, source.result->id);
 }
 

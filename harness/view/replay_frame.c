@@ -103,7 +103,7 @@ void frame_print(const struct replay_view *view)
     free(canvas.tiles);
 
     putchar('\n');
-    say(stdout, TONE_FAINT, "%s\n", replay->game->picture->legend);
+    say(stdout, TONE_FAINT, "%s\n", replay->scene->legend);
     frame_print_caption(replay);
     putchar('\n');
     frame_print_lines(replay);

@@ -100,7 +100,7 @@ void screen_draw(struct screen *screen, const struct replay_view *view, const ch
     draw_board(screen, replay, MAX(1, screen->height - text_rows), &row);
     if (roomy) {
         next_row(&row);
-        say(stdout, TONE_FAINT, "%s", replay->game->picture->legend);
+        say(stdout, TONE_FAINT, "%s", replay->scene->legend);
     }
     next_row(&row);
     frame_print_caption(replay);

@@ -33,6 +33,7 @@ static struct scene *open_scene(const json_t *setup)
 {
     (void)setup;
     struct cat_scene *self = must_calloc(1, sizeof *self);
+    self->scene.legend = "c cat   # block   . free   , on a shortest way out";
     start_game(self);
     return &self->scene;
 }
@@ -225,7 +226,6 @@ static void add_frame(const struct scene *scene, struct buffer *out)
 }
 
 const struct picture_type cat_picture = {
-    .legend = "c cat   # block   . free   , on a shortest way out",
     .recognises = recognises,
     .open = open_scene,
     .speaker = speaker,

@@ -1,10 +1,13 @@
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/figure.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "game/horse/horse.h"
 #include "game/horse/setup.h"
+#include "game/horse/shades.h"
 #include "game/line.h"
 
 struct horse_scene {
@@ -16,6 +19,12 @@ struct horse_scene {
     struct point ruled_out;   /* the start that the last answer's call ruled out, or (0, 0) */
     int64_t moves, calls, max_calls;
     bool awaits_answer, called;
+
+    /* Every start at once. Only a game that we judged has such a setup, so its answers are legal.
+     */
+    bool everywhere;
+    struct weights weights;
+    uint8_t *shown_shades; /* by the frames so far */
 };
 
 static bool recognises(struct span first, struct span second)
@@ -28,8 +37,16 @@ static struct scene *open_scene(const json_t *setup)
 {
     struct horse_scene *self = must_calloc(1, sizeof *self);
     const json_t *max_calls = json_object_get(setup, "max_calls");
-    self->horse_start = horse_setup_cell(setup, "horse");
+    self->everywhere = horse_is_everywhere(setup);
+    self->horse_start = horse_setup_cell(setup, self->everywhere ? "last_horse" : "horse");
     self->max_calls = max_calls ? json_integer_value(max_calls) : INT64_MAX;
+    self->scene.legend = "@ hedgehog   H horse   & both   ? the horse could be here   . it cannot";
+    if (self->everywhere) {
+        weights_init(&self->weights, horse_setup_valley(setup), setup);
+        self->shown_shades = must_calloc(self->weights.fog.count, 1);
+        self->scene.legend =
+            "@ hedgehog   H last horse   & both   # * + - likeliest to least   . none";
+    }
     return &self->scene;
 }
 
@@ -91,8 +108,7 @@ static const char *hear_found(struct horse_scene *self)
         return "finds the horse without a call";
     if (!fog_has(&self->fog, self->hedgehog))
         return "finds the horse where the earlier answers say that it cannot be";
-    self->horse_start =
-        (struct point){self->hedgehog.x - self->fog.shift.x, self->hedgehog.y - self->fog.shift.y};
+    self->horse_start = fog_start_of(&self->fog, self->hedgehog);
     return NULL;
 }
 
@@ -110,11 +126,15 @@ static const char *hear_judge(struct horse_scene *self, struct span line)
         return hear_found(self);
     bool was_somewhere = self->fog.count > 0;
     if (self->called && fog_has(&self->fog, self->hedgehog)) {
-        self->ruled_out = (struct point){self->hedgehog.x - self->fog.shift.x,
-                                         self->hedgehog.y - self->fog.shift.y};
+        self->ruled_out = fog_start_of(&self->fog, self->hedgehog);
         fog_drop(&self->fog, self->hedgehog);
     }
-    fog_follow(&self->fog, (struct point){numbers[1], numbers[2]});
+    struct point step = {numbers[1], numbers[2]};
+    fog_follow(&self->fog, step);
+    if (self->everywhere && self->called)
+        weights_call(&self->weights, self->hedgehog);
+    if (self->everywhere)
+        weights_follow(&self->weights, stride_of(step));
     return was_somewhere && self->fog.count == 0 ? "leaves no cell where the horse can be" : NULL;
 }
 
@@ -132,15 +152,31 @@ static void hear(struct scene *scene, enum side side, struct span line)
 
 static void conclude(struct scene *scene, json_t *setup)
 {
-    struct point start = ((struct horse_scene *)scene)->horse_start;
+    const struct horse_scene *self = (const struct horse_scene *)scene;
+    struct point start = self->horse_start;
     if (start.x)
-        json_put(setup, "horse", json_pack("{sisi}", "x", start.x, "y", start.y));
+        json_put(setup, self->everywhere ? "last_horse" : "horse",
+                 json_pack("{sisi}", "x", start.x, "y", start.y));
 }
 
 static bool locate_horse(const struct horse_scene *self, struct point *horse)
 {
     *horse = point_plus(self->horse_start, self->fog.shift);
     return self->horse_start.x && valley_has(self->fog.valley, *horse);
+}
+
+/* The weights know the policy, and so rule out more. */
+static const struct fog *possible_cells(const struct horse_scene *self)
+{
+    return self->everywhere ? &self->weights.fog : &self->fog;
+}
+
+static struct figure unfound(const struct horse_scene *self)
+{
+    struct figure figure = {"<0.1%"};
+    if (self->weights.alive >= 0.001)
+        snprintf(figure.text, sizeof figure.text, "%.1f%%", 100 * self->weights.alive);
+    return figure;
 }
 
 static void add_caption(const struct scene *scene, struct buffer *out)
@@ -153,9 +189,10 @@ static void add_caption(const struct scene *scene, struct buffer *out)
     buffer_printf(out, "%" PRId64 " call%s, ", self->calls, self->calls == 1 ? "" : "s");
     if (scene->won)
         buffer_printf(out, "found on move %" PRId64, self->moves);
+    else if (self->everywhere)
+        buffer_printf(out, "%s unfound", unfound(self).text);
     else
-        buffer_printf(out, "%" PRId64 " possible cell%s", self->fog.count,
-                      self->fog.count == 1 ? "" : "s");
+        buffer_add_text(out, figure_count((double)self->fog.count, "possible cell").text);
 }
 
 static struct spot spot_of(struct point cell)
@@ -168,11 +205,14 @@ static struct canvas paint(const struct scene *scene)
     const struct horse_scene *self = (const struct horse_scene *)scene;
     struct valley valley = self->fog.valley;
     struct canvas canvas = canvas_new(valley.cols ? 2 * valley.cols - 1 : 0, valley.rows);
+    const char *glyphs = self->everywhere ? ".-+*#" : ".?";
+    double scale = self->everywhere ? shade_scale(&self->weights) : 0;
     for (struct point cell = {1, 1}; cell.y <= valley.rows; cell.y++) {
         for (cell.x = 1; cell.x <= valley.cols; cell.x++) {
-            bool possible = !scene->won && fog_has(&self->fog, cell);
-            canvas_put(&canvas, spot_of(cell), possible ? '?' : '.',
-                       possible ? INK_HINT : INK_FAINT);
+            int shade = !scene->won && fog_has(&self->fog, cell);
+            if (shade && self->everywhere)
+                shade = shade_of(&self->weights, cell, scale);
+            canvas_put(&canvas, spot_of(cell), glyphs[shade], shade ? INK_HINT : INK_FAINT);
         }
     }
     struct point horse;
@@ -188,24 +228,32 @@ static struct canvas paint(const struct scene *scene)
     return canvas;
 }
 
-/* The possible horses are those that started in the box, and on no cell that a frame rules out. */
+/* The possible horses are those that started in the box, and on no cell that a frame rules out or
+ * leaves with shade 0. */
 static void add_frame(const struct scene *scene, struct buffer *out)
 {
     const struct horse_scene *self = (const struct horse_scene *)scene;
-    const struct fog *fog = &self->fog;
-    buffer_printf(out, "[%d,%d,%d,%" PRId64 ",%d,%d,%d,%d,%d,%d,%d,%d,%" PRId64 "]",
-                  self->hedgehog.x, self->hedgehog.y, self->called, self->calls, fog->shift.x,
-                  fog->shift.y, fog->low.x, fog->low.y, fog->high.x, fog->high.y, self->ruled_out.x,
+    const struct fog *fog = possible_cells(self);
+    buffer_printf(out, "[%d,%d,%d,%" PRId64 ",%d,%d,%d,%d,%d,%d,%d,%d,%" PRId64, self->hedgehog.x,
+                  self->hedgehog.y, self->called, self->calls, fog->shift.x, fog->shift.y,
+                  fog->low.x, fog->low.y, fog->high.x, fog->high.y, self->ruled_out.x,
                   self->ruled_out.y, scene->won ? 0 : fog->count);
+    if (self->everywhere && !scene->won) {
+        buffer_printf(out, ",\"%s\"", unfound(self).text);
+        shades_add_changes(&self->weights, &self->fog, self->shown_shades, out);
+    }
+    buffer_add_byte(out, ']');
 }
 
 static void release(struct scene *scene)
 {
-    fog_free(&((struct horse_scene *)scene)->fog);
+    struct horse_scene *self = (struct horse_scene *)scene;
+    fog_free(&self->fog);
+    weights_free(&self->weights);
+    free(self->shown_shades);
 }
 
 const struct picture_type horse_picture = {
-    .legend = "@ hedgehog   H horse   & both   ? the horse could be here   . it cannot",
     .recognises = recognises,
     .open = open_scene,
     .speaker = speaker,

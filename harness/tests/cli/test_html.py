@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 from browser import Browser
 from costs import save
-from pictures import HEXAGON, cat_position, horse_position, sends
+from horses import judge_everywhere, shades_of
+from pictures import HEXAGON, cat_position, horse_position, numbers, sends
 from support import fogtrap, load, scenario
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>&amp;"
@@ -248,3 +249,19 @@ def test_a_bad_report_writes_nothing():
     Path("r.json").write_text(json.dumps(report))
     done = fogtrap("export", "r.json", "--format", "html", expect=2)
     assert not done.stdout and "r.json: replays" in done.stderr
+
+
+@pytest.mark.parametrize("policy", ["walk", "border"])
+def test_the_cells_are_shaded_by_weight_when_the_horse_starts_everywhere(page, policy):
+    keys = {"rows": 7, "cols": 9, "policy": policy, "horse": "everywhere"}
+    (case,) = play("horse", [keys], "@horse-snake", options=["--transcripts", "t"])["cases"]
+    moves = map(numbers, Path("t/g/1.interaction").read_text().splitlines()[2:-2:2])
+    cells = [(x, y) for x in range(1, 10) for y in range(1, 8)]
+    test = f"{json.dumps(cells)}.map(([x, y]) => it.isPointInFill({{x: x + 0.5, y: y + 0.5}}))"
+    show(page)
+    for step, (_, alive, by_cell) in enumerate(judge_everywhere(case["setup"], moves), 1):
+        page.enter(SLIDER, step)
+        layers = page.each(".stage g .fog, .stage g .shade", test)
+        assert {c: n for c, n in zip(cells, map(sum, zip(*layers))) if n} == shades_of(by_cell)
+        (caption,) = page.each(".stage", "it.getAttribute('aria-label')")
+        assert abs(float(re.search(r"([\d.]+)% unfound", caption)[1]) - 100 * alive) < 0.1

@@ -1,6 +1,7 @@
 /* The horse's rules, checked from the dialogue alone. */
 #include <sys/param.h>
 
+#include "game/horse/weights.h"
 #include "playing.h"
 
 enum {
@@ -376,6 +377,29 @@ static void only_unit_steps_inside_the_valley_are_legal(void **state)
     }
 }
 
+/* In 2 x 3, a step across favours the corners by 3 to 2: after 4,000, by more than a double spans.
+ */
+static void a_state_counts_however_small_its_weight(void **state)
+{
+    (void)state;
+    struct weights weights;
+    json_t *setup = json_pack("{ss}", "policy", "walk");
+    weights_init(&weights, (struct valley){2, 3}, setup);
+    for (int move = 0; move < 4000; move++)
+        weights_follow(&weights, move % 2 ? STRIDE_NORTH : STRIDE_SOUTH);
+    weights_call(&weights, (struct point){1, 1});
+    assert_true(weights.alive == 0.5);
+    weights_call(&weights, (struct point){3, 1});
+    assert_true(weights.fog.count == 1 && weights.alive < 1e-100);
+    assert_int_equal(weights_draw(&weights, 0), STRIDE_EAST);
+    assert_int_equal(weights_draw(&weights, UINT64_MAX / 2), STRIDE_WEST);
+    assert_int_equal(weights_draw(&weights, UINT64_MAX), STRIDE_SOUTH);
+    weights_call(&weights, (struct point){2, 1});
+    assert_int_equal(weights.fog.count, 0);
+    weights_free(&weights);
+    json_decref(setup);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -387,6 +411,7 @@ int main(void)
         cmocka_unit_test(border_goes_straight_to_a_nearest_wall_and_then_round),
         cmocka_unit_test(script_repeats_and_stands_at_walls),
         cmocka_unit_test(adversary_keeps_the_most_real_horses_and_the_farthest),
+        cmocka_unit_test(a_state_counts_however_small_its_weight),
         cmocka_unit_test(sizes_and_cells_are_uniform),
         cmocka_unit_test(move_10000_can_find_and_is_the_last),
         cmocka_unit_test(last_allowed_call_can_find_and_the_next_loses_even_if_right),
