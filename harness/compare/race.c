@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "compare/paired_diff.h"
+#include "report/cpu_wait.h"
 
 /* A round is one case: a job for the reference if it is needed, then one for each running entrant.
  */
@@ -10,6 +11,7 @@ struct rounds {
     struct race *race;
     struct comparison *comparison;
     struct measure measure;
+    struct cpu_wait cpu_wait;
     struct paired_diff *diffs; /* by entrant, against entrant 0 */
     struct scheduler *scheduler;
     size_t next_round, next_turn; /* of the next job; turn 0 is the reference's */
@@ -66,6 +68,7 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
                                 last->id, last->message);
         if (!job->solver)
             continue;
+        cpu_wait_add(&rounds->cpu_wait, last);
         samples[job->tag] = measure_case(&rounds->measure, last);
         if (last->verdict != VERDICT_AC && race->standings.entrants[job->tag].failed == 0)
             race->on_news(race->context, true,
@@ -163,6 +166,7 @@ bool race_play(struct race *race, struct comparison *comparison, struct error *e
     }
     selection_spread(race->selection);
     bool played = play_rounds(&rounds, error);
+    cpu_wait_warn(&rounds.cpu_wait, &comparison->notes, &comparison->arena);
     standings_close(&race->standings);
     rounds.measure.method = race->standings.method;
     for (size_t i = 1; i < count; i++)

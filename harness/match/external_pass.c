@@ -42,7 +42,9 @@ static void check_solver(struct pass_state *state, int64_t passed_us)
     bool waits_for_judge = process_tree_is_active(state->judge) && proc_sample_awaits_peer(solver);
     bool only_it_can_move =
         standoff && proc_sample_is_stuck(judge) && !proc_sample_is_stuck(solver);
-    bool charged = !solver->running && (!waits_for_judge || only_it_can_move);
+    /* Where /proc hides its wait, only a line that the judge has yet to read speaks for it. */
+    bool cannot_tell = standoff && solver->hidden && channel_is_empty(state->to_judge);
+    bool charged = !solver->running && (!waits_for_judge || only_it_can_move || cannot_tell);
 
     if (is_idle(state, standoff, passed_us)) {
         state->solver->ending.stopped_for = REASON_IDLE;

@@ -150,8 +150,9 @@ static void visit_listed_thread(struct walk *walk, pid_t pid, long thread)
 static void visit_descriptor(struct walk *walk, pid_t pid, long fd)
 {
     bool is_input;
+    errno = 0;
     is_pipe(walk, pid, fd, &is_input);
-    walk->sample.holds_input |= is_input;
+    walk->sample.holds_input |= is_input || errno == EACCES;
 }
 
 static bool visit_each(struct walk *walk, pid_t pid, const char *name,

@@ -12,6 +12,7 @@ static const struct member usage_members[] = {
     MEMBER(case_usage, cpu_ms, AMOUNT, MEMBER_REQUIRED),
     MEMBER(case_usage, wall_ms, AMOUNT, MEMBER_OMITTED),
     MEMBER(case_usage, peak_rss_kb, AMOUNT, MEMBER_OMITTED),
+    MEMBER(case_usage, cpu_wait_ms, AMOUNT, MEMBER_OMITTED),
     END_OF(case_usage),
 };
 
@@ -60,6 +61,7 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
 {
     const struct outcome_facts *facts = &outcome->facts;
     bool passed = facts->reason == REASON_NONE;
+    int64_t cpu_wait_ms = (facts->usage.runnable_us - facts->usage.cpu_us) / 1000;
     struct case_result result = {
         .id = item->id,
         .group = item->group->name,
@@ -74,7 +76,7 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
         .reference_cost = as_in_file(item->reference_cost),
         .metrics = arena_keep(arena, json_object()),
         .usage = {true, (double)facts->usage.cpu_us / 1000, (double)facts->usage.wall_us / 1000,
-                  (double)facts->usage.peak_rss_kb},
+                  (double)facts->usage.peak_rss_kb, cpu_wait_ms > 0 ? (double)cpu_wait_ms : NAN},
     };
     if (outcome->features.size > 0)
         result.features = arena_keep(arena, json_loads(outcome->features.data, 0, NULL));

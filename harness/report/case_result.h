@@ -19,7 +19,7 @@ struct case_result {
     json_t *features; /* numbers, by the names that a program gave them; may be NULL */
     struct case_usage {
         bool present;
-        double cpu_ms, wall_ms, peak_rss_kb;
+        double cpu_ms, wall_ms, peak_rss_kb, cpu_wait_ms;
     } usage;
     struct texts dialogue, errors; /* the last lines, of a failed case */
 };

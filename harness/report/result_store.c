@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "report/cpu_wait.h"
 #include "report/journal.h"
 #include "report/replay_picker.h"
 #include "report/report_writer.h"
@@ -18,6 +19,7 @@ struct result_store {
     size_t end;    /* of the places that the report needs */
     size_t summed; /* the places before this one are in the summary */
     struct replay_picker picker;
+    struct cpu_wait cpu_wait;
 };
 
 struct result_store *result_store_new(struct report *report, size_t places)
@@ -56,6 +58,7 @@ bool result_store_read(struct result_store *store, size_t place, struct case_res
 static void sum_next(struct result_store *store, const struct case_result *result)
 {
     summary_add(&store->report->summary, result, &store->report->arena);
+    cpu_wait_add(&store->cpu_wait, result);
     replay_picker_add(&store->picker, store->summed++, result);
 }
 
@@ -178,6 +181,7 @@ bool result_store_finish(struct result_store *store, struct error *error)
     struct report *report = store->report;
     const struct totals *totals = &report->summary.totals;
     summary_update(&report->summary);
+    cpu_wait_warn(&store->cpu_wait, &report->run.warnings, &report->arena);
     report->complete = totals->cases == report->run.total;
     /* A shard cannot know where --fail-fast will cut the merged run, or which passes stay. */
     bool was_cut = report->run.fail_fast && totals->passed < totals->cases;

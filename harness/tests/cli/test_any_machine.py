@@ -1,5 +1,6 @@
 """A verdict must not depend on the caller's limits, the load, or what /proc shows."""
 
+import ctypes
 import json
 import os
 import platform
@@ -9,9 +10,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from judging import play, ruling
+from judging import external, play, ruling, shell
 from misbehaviours import EASY, LOOSE, program
-from support import fogtrap, scenario
+from support import PROGRAMS, fogtrap, load, scenario
 
 MB = 1 << 20
 UNLIMITED = resource.RLIM_INFINITY
@@ -70,6 +71,54 @@ def test_threads_that_share_a_cpu_do_not_add_up_their_wall_time():
     case = play_under(one_cpu, easy(wall_ms=550), program("think_in_two_threads"), "--no-pin")
     assert case["verdict"] == "AC" and case["usage"]["cpu_ms"] >= 590
     assert case["usage"]["wall_ms"] >= 250
+
+
+def busy_warnings(report):
+    return [warning for warning in report["run"]["warnings"] if "waiting for a CPU" in warning]
+
+
+def test_waiting_for_a_cpu_is_told_and_survives_a_merge():
+    source, solver = easy(8), program("think_by_the_clock")
+    for shard in 1, 2:
+        options = ["-j", 4, "--shard", f"{shard}/2", "-o", f"{shard}.json"]
+        done = fogtrap("run", source, *options, "--", *solver, preexec_fn=one_cpu)
+        assert "busy: in 4 of 4 cases" in done.stdout
+    fogtrap("merge", "1.json", "2.json", "-o", "all.json")
+    (warning,) = busy_warnings(load("all.json"))
+    assert "8 of 8 cases" in warning and int(re.search(r"(\d+)%", warning)[1]) > 50
+    assert "The machine was busy" in fogtrap("compare", "all.json", "all.json").stdout
+
+
+def test_a_race_tells_of_waiting_for_a_cpu():
+    solvers = [f"{PROGRAMS}/think_by_the_clock {name}" for name in "ab"]
+    done = fogtrap("race", easy(2), "-j", 4, *solvers, expect=None, preexec_fn=one_cpu)
+    assert "The machine was busy" in done.stdout
+
+
+def test_a_sleep_is_not_waiting_for_a_cpu():
+    fogtrap("run", easy(4), "-j", 4, "-o", "r.json", "--", *program("think_slowly"))
+    assert busy_warnings(load("r.json")) == []
+
+
+def lose_the_right_to_trace():
+    """Or root would see through sleep_unseen. Others lack it already."""
+    capbset_drop, sys_ptrace = 24, 19
+    ctypes.CDLL(None).prctl(capbset_drop, sys_ptrace, 0, 0, 0)
+
+
+def play_unseen(judge_ms, solver_ms, first="true"):
+    unseen = f"exec '{PROGRAMS}/sleep_unseen'"
+    source = external(f"{unseen} {judge_ms}", "plain", limits={"wall_ms": 400})
+    return play_under(lose_the_right_to_trace, source, shell(f"{first}; {unseen} {solver_ms}"))
+
+
+def test_the_wall_limit_holds_where_proc_hides_system_calls():
+    case = play_unseen(0, 5000)
+    assert ruling(case) == ("TLE", "wall") and "/proc/PID/syscall" in case["message"]
+
+
+def test_an_unseen_solver_may_wait_for_a_judge_that_has_not_read_its_line():
+    assert ruling(play_unseen(800, 0, first="echo x")) == ("AC", None)
 
 
 # Says "x", reads the answer and exits, with no need of a 32-bit C library.
