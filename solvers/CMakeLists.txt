@@ -18,8 +18,9 @@ add_custom_target(cat-table
 add_custom_target(cat-lower-bound COMMAND cat-search eight)
 
 add_library(horse-hunt STATIC horse/dialogue.c horse/hunt.c horse/sweep.c)
-add_library(horse-planner STATIC horse/planner/forage.c horse/planner/intercept.c
-            horse/planner/odds.c horse/planner/planner.c horse/planner/raid.c horse/planner/tour.c)
+add_library(horse-planner STATIC horse/planner/chase.c horse/planner/forage.c
+            horse/planner/intercept.c horse/planner/odds.c horse/planner/planner.c
+            horse/planner/raid.c horse/planner/tour.c)
 target_link_libraries(horse-planner PRIVATE horse-hunt)
 add_solver(horse-best horse/best.c)
 target_link_libraries(horse-best PRIVATE horse-planner)

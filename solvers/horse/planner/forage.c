@@ -37,12 +37,8 @@ static bool look_around(struct view *view, const struct weights *weights, const 
 static double best_call(struct view *view, struct point from)
 {
     double best = 0;
-    for (int y = -1; y <= 1; y++) {
-        for (int x = -1; x <= 1; x++) {
-            double weight = *seen(view, plus(from, (struct point){x, y}));
-            best = weight > best ? weight : best;
-        }
-    }
+    for (int i = 0; i < KING_STEPS; i++)
+        best = larger(best, *seen(view, plus(from, king_step(i))));
     return best;
 }
 
@@ -92,17 +88,6 @@ static double score_step(struct view *view, struct point step, struct raid raid,
            odds->wanderer.zone[BAND_MIDDLE][BAND_MIDDLE] * position - raid.gain * way_left;
 }
 
-static struct point nearest_possible(const struct hunt *hunt)
-{
-    for (int radius = 0;; radius++) {
-        struct point reach = {radius, radius};
-        struct box square = {minus(hunt->hedgehog, reach), plus(hunt->hedgehog, reach)};
-        for (int place = 0; place < rim_length(square); place++)
-            if (hunt_is_possible(hunt, rim_cell(square, place)))
-                return rim_cell(square, place);
-    }
-}
-
 static void refresh_raid(struct forage *forage, const struct odds *odds, const struct hunt *hunt,
                          const struct constants *constants)
 {
@@ -121,13 +106,8 @@ struct point forage_step(struct forage *forage, const struct odds *odds, const s
     bool is_lost = !look_around(&view, &odds->wanderer, hunt) && forage->raid.gain == 0;
     /* A horse that paces can keep him wavering between two goals. */
     bool is_stalled = hunt->moves - hunt->latest_call > max(hunt->rows, hunt->cols);
-    if (is_lost || is_stalled) {
-        if (!forage->has_refuge || !hunt_is_possible(hunt, forage->refuge))
-            forage->refuge = nearest_possible(hunt);
-        forage->has_refuge = true;
-        return step_towards(hunt->hedgehog, forage->refuge);
-    }
-    forage->has_refuge = false;
+    if (is_lost || is_stalled)
+        return chase_step(&forage->chase, &odds->wanderer, hunt);
 
     struct point best = {0, 0};
     double best_score = -DBL_MAX;

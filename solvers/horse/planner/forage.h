@@ -2,14 +2,14 @@
 #ifndef SOLVERS_HORSE_PLANNER_FORAGE_H
 #define SOLVERS_HORSE_PLANNER_FORAGE_H
 
+#include "chase.h"
 #include "raid.h"
 
 /* Starts zeroed. */
 struct forage {
     struct raid raid;
-    int next_plan;       /* the move on which `raid` goes stale */
-    struct point refuge; /* a possible cell to head for when he is lost or stalled */
-    bool has_refuge;
+    int next_plan;      /* the move on which `raid` goes stale */
+    struct chase chase; /* for when he is lost or stalled */
 };
 
 struct point forage_step(struct forage *forage, const struct odds *odds, const struct hunt *hunt,

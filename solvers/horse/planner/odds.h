@@ -1,10 +1,12 @@
-/* How likely each possible cell is, given the steps heard, for two kinds of horse.
+/* How likely each possible cell is, given the steps heard, for three kinds of horse.
  *
  * A wanderer draws each step from those that stay inside, so beside a wall every step that it does
- * take is likelier. A runner keeps its heading until a wall blocks it.
+ * take is likelier. A runner keeps its heading until a wall blocks it. A horse with a routine
+ * repeats a few steps, and stands when a wall blocks one.
  *
- * Either way only walls tell cells apart, and only cells on the rim of the bounding box can have
- * met one. So nine numbers describe a valley of any size: four corners, four sides, the inside. */
+ * For each of them only walls tell cells apart, and only cells on the rim of the bounding box can
+ * have met one. So nine numbers describe a valley of any size: four corners, four sides, the
+ * inside. */
 #ifndef SOLVERS_HORSE_PLANNER_ODDS_H
 #define SOLVERS_HORSE_PLANNER_ODDS_H
 
@@ -23,9 +25,21 @@ struct weights {
     double zone[BANDS][BANDS]; /* by y, then x */
 };
 
+enum {
+    LONGEST_ROUTINE = 8
+};
+
+struct routine {
+    struct weights weights;
+    int length;
+    struct point steps[LONGEST_ROUTINE]; /* a stand, until a step is heard in that place */
+};
+
 struct odds {
     struct weights wanderer; /* never zero, so it covers any horse at all */
     struct weights runner;
+    struct routine routines[LONGEST_ROUTINE]; /* of each length that fits the steps heard */
+    int routine_count;
     struct point heading; /* the latest step heard */
     int stands;
     bool has_turned, has_reversed;
@@ -36,6 +50,16 @@ void odds_update(struct odds *odds, const struct hunt *hunt);
 
 /* The total over the possible cells. */
 double weights_total(const struct weights *weights, const struct hunt *hunt);
+
+/* The weights of the likeliest routine, if the odds on it against the other kinds are above
+ * `least_odds`; else NULL. */
+const struct weights *odds_likely_routine(const struct odds *odds, const struct hunt *hunt,
+                                          double least_odds);
+
+static inline double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
 
 static inline enum band band_of(int value, int low, int high)
 {

@@ -2,6 +2,7 @@
 
 #include "../dialogue.h"
 #include "../sweep.h"
+#include "chase.h"
 #include "forage.h"
 #include "intercept.h"
 #include "tour.h"
@@ -10,6 +11,7 @@ struct plans {
     const struct constants *constants;
     struct odds odds;
     struct tour tour;
+    struct chase chase;
     struct forage forage;
     struct sweep sweep;
 };
@@ -38,6 +40,10 @@ static struct point choose_step(const struct hunt *hunt, void *state)
     odds_update(&plans->odds, hunt);
     if (walls_have_not_helped(hunt))
         return tour_step(&plans->tour, hunt);
+    const struct weights *routine =
+        odds_likely_routine(&plans->odds, hunt, constants->least_routine_odds);
+    if (routine)
+        return chase_step(&plans->chase, routine, hunt);
     if (intercept_applies(&plans->odds, hunt, constants))
         return intercept_step(&plans->odds, hunt, constants);
     return forage_step(&plans->forage, &plans->odds, hunt, constants);

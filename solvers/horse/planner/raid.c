@@ -6,7 +6,8 @@ static double inside_rate(const struct weights *weights, const struct hunt *hunt
 {
     struct point size = plus(minus(hunt->box.high, hunt->box.low), (struct point){1, 1});
     double density = (double)hunt->remaining / size.x / size.y;
-    return weights->zone[BAND_MIDDLE][BAND_MIDDLE] * constants->inside_worth * density;
+    double worth = constants->inside_worth * (1 - constants->thinness_loss / min(size.x, size.y));
+    return weights->zone[BAND_MIDDLE][BAND_MIDDLE] * worth * density;
 }
 
 /* A run from a rim cell is worth that cell's weight less the inside rate, plus the discounted run
