@@ -17,8 +17,11 @@ static enum status compare(const struct call *call, struct error *error)
     bool done = call_choice(call, "metric", metric_names, &metric, error);
     for (size_t i = 0; done && i < call->operand_count; i++)
         done = (readers[i] = open_report(call->operands[i], NULL, &manifest, error)) != NULL;
+    for (size_t i = 0; done && i < call->operand_count; i++)
+        readers[i]->globs = call_values(call, "case");
     done = done && manifest_check_output(&manifest, "-o", output, error) &&
-           compare_reports(&comparison, readers, call->operand_count, metric, error) &&
+           compare_reports(&comparison, readers, call->operand_count, metric,
+                           call_values(call, "by"), error) &&
            deliver_comparison(&comparison, output, error);
     for (size_t i = 0; i < call->operand_count; i++)
         report_close(readers[i]);
@@ -37,7 +40,9 @@ const struct cli_command compare_command = {
     .example = "fogtrap compare old.json new.json",
     .options =
         (const struct cli_option[]){
-            {"metric", 0, "METRIC", "cost (the default), score or cpu"},
+            OPTION_METRIC,
+            OPTION_BY,
+            {"case", 0, "GLOB", "compare only the matching cases; may be repeated"},
             {"output", 'o', "FILE", "also write the comparison as JSON; - is standard output"},
             {0},
         },

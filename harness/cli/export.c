@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/inputs.h"
+#include "compare/breakdown.h"
 #include "os/output.h"
 #include "view/comparison_view.h"
 #include "view/csv.h"
@@ -35,18 +36,39 @@ static const struct format formats[] = {
     {"csv", ".csv", NULL, csv_write},
 };
 
-static bool write_view(FILE *out, const struct format *format, struct report_reader *reader,
-                       struct error *error)
+static bool write_report_view(FILE *out, const struct format *format, struct report_reader *reader,
+                              const char *const *keys, struct error *error)
+{
+    struct breakdown breakdown;
+    bool written = breakdown_make(&breakdown, reader,
+                                  *keys ? keys : (const char *const[]){"family", NULL}, error);
+    if (written) {
+        struct document document = report_view(
+            &breakdown.report,
+            *keys || breakdown.slices.count > 1 ? breakdown.slices : (struct slices){0});
+        written = format->write_document(out, &document, reader, error);
+        arena_free(&document.arena);
+    }
+    arena_free(&breakdown.report.arena);
+    return written;
+}
+
+static bool write_format(FILE *out, const struct format *format, struct report_reader *reader,
+                         const char *const *keys, struct error *error)
 {
     bool is_report = strcmp(reader->kind, "report") == 0;
+    if (*keys && !(is_report && format->write_document))
+        return fail_input(error, "--by goes with a report, as HTML or Markdown");
+    if (!format->write_document)
+        return format->write_cases(out, reader, error);
+    if (is_report)
+        return write_report_view(out, format, reader, keys, error);
     struct comparison comparison;
-    if (is_report ? !report_check_all(reader, error)
-                  : !record_read(comparison_members, field_root(reader->json, reader->name, error),
-                                 &comparison, &reader->report.arena))
+    if (!record_read(comparison_members, field_root(reader->json, reader->name, error), &comparison,
+                     &reader->report.arena))
         return false;
-    struct document document =
-        is_report ? report_view(&reader->report) : comparison_view(&comparison);
-    bool written = format->write_document(out, &document, is_report ? reader : NULL, error);
+    struct document document = comparison_view(&comparison);
+    bool written = format->write_document(out, &document, NULL, error);
     arena_free(&document.arena);
     return written;
 }
@@ -72,14 +94,13 @@ static const struct format *choose_format(const struct call *call, const char *p
     return NULL;
 }
 
-static bool write_file(const struct format *format, struct report_reader *reader, const char *path,
-                       struct error *error)
+static bool write_file(const struct format *format, struct report_reader *reader,
+                       const char *const *keys, const char *path, struct error *error)
 {
     struct output output;
     if (!output_open(&output, path, error))
         return false;
-    if (format->write_cases ? format->write_cases(output.file, reader, error)
-                            : write_view(output.file, format, reader, error))
+    if (write_format(output.file, format, reader, keys, error))
         return output_commit(&output, error);
     output_abandon(&output);
     return false;
@@ -96,7 +117,7 @@ static enum status export_report(const struct call *call, struct error *error)
     struct report_reader *reader = open_report(
         call->operands[0], format->write_document ? other_kinds : NULL, &manifest, error);
     bool written = reader && manifest_check_not_input(&manifest, "-o", path, error) &&
-                   write_file(format, reader, path, error);
+                   write_file(format, reader, call_values(call, "by"), path, error);
     report_close(reader);
     manifest_free(&manifest);
     return written ? STATUS_OK : error->status;
@@ -104,6 +125,7 @@ static enum status export_report(const struct call *call, struct error *error)
 
 static const struct cli_option options[] = {
     {"format", 'f', "FORMAT", "html, junit, markdown or csv (default: by FILE's extension)"},
+    {"by", 0, "KEY", "slice a report by this, and not by family; may be repeated"},
     {"output", 'o', "FILE", "write there, and not to standard output"},
     {0},
 };

@@ -5,17 +5,76 @@
 #include "cli/inputs.h"
 #include "cli/results.h"
 #include "compare/gate.h"
+#include "os/files.h"
+#include "report/report_writer.h"
 
-static bool read_rules(struct gate_rules *rules, const struct call *call, struct manifest *manifest,
-                       struct error *error)
+static const char *file_or_null(const char *name)
+{
+    return name && is_file(name) ? name : NULL;
+}
+
+static bool read_rules(struct gate_rules *rules, const struct call *call, struct error *error)
 {
     const char *baseline = call_value(call, "baseline");
-    *rules = (struct gate_rules){.min_score = NAN, .strict = call_value(call, "strict") != NULL};
-    if (call_value(call, "tolerance") && !baseline)
-        return fail_input(error, "--tolerance needs a --baseline to measure from");
-    return call_number(call, "tolerance", 0, 1e6, &rules->tolerance, error) &&
-           call_number(call, "min-score", 0, 1e15, &rules->min_score, error) &&
-           (!baseline || (rules->baseline = open_report(baseline, NULL, manifest, error)));
+    int metric = METRIC_COST;
+    *rules = (struct gate_rules){
+        .keys = call_values(call, "by"),
+        .min_score = NAN,
+        .strict = call_value(call, "strict") != NULL,
+        .accepts = call_value(call, "accept") != NULL,
+        .report_path = file_or_null(call->operands[0]),
+        .baseline_path = file_or_null(baseline),
+    };
+    for (const char *const *option =
+             (const char *const[]){"tolerance", "by", "metric", "accept", NULL};
+         *option; option++) {
+        if (call_value(call, *option) && !baseline)
+            return fail_input(error, "--%s needs a --baseline", *option);
+    }
+    if (!call_choice(call, "metric", metric_names, &metric, error) ||
+        !call_number(call, "tolerance", 0, 1e6, &rules->tolerance, error) ||
+        !call_number(call, "min-score", 0, 1e15, &rules->min_score, error))
+        return false;
+    rules->metric = metric;
+    if (!rules->accepts)
+        return true;
+    rules->starts_baseline = !rules->baseline_path;
+    if (metric == METRIC_CPU)
+        return fail_input(error, "--accept keeps no times, which --metric cpu needs; use the whole "
+                                 "report as that baseline");
+    return (!output_is_stream(baseline) && (rules->baseline_path || *baseline != '@')) ||
+           fail_input(error, "--accept: the baseline must be a file, and %s is not", baseline);
+}
+
+/* The baseline is listed only after the check that --accept may write it. */
+static bool open_reports_of(struct report_reader **reader, struct gate_rules *rules,
+                            const struct call *call, struct manifest *manifest, struct error *error)
+{
+    const char *baseline = call_value(call, "baseline"), *output = call_value(call, "output");
+    *reader = open_report(call->operands[0], NULL, manifest, error);
+    if (!*reader ||
+        (rules->accepts && !manifest_check_output(manifest, "--accept", baseline, error)))
+        return false;
+    if (rules->starts_baseline && output && strcmp(output, baseline) == 0)
+        return fail_input(error, "-o and --baseline both name %s", output);
+    return (!baseline || rules->starts_baseline ||
+            (rules->baseline = open_report(baseline, NULL, manifest, error))) &&
+           manifest_check_output(manifest, "-o", output, error);
+}
+
+static bool accept(struct report_reader *reader, const char *baseline,
+                   struct comparison *comparison, struct error *error)
+{
+    bool passed = comparison->gate.outcome == GATE_PASSED;
+    if (passed && !report_write_lean(reader, baseline, error))
+        return false;
+    struct arena *arena = &comparison->arena;
+    LIST_ADD(arena, comparison->gate.reasons,
+             arena_printf(arena,
+                          passed ? "It is now the baseline in %s."
+                                 : "It is not accepted: nothing is written to %s.",
+                          arena_clean(arena, span_of(baseline))));
+    return true;
 }
 
 static enum status status_of(enum gate_outcome outcome, bool strict)
@@ -32,11 +91,12 @@ static enum status run_gate(const struct call *call, struct error *error)
     struct comparison comparison = {0};
     struct gate_rules rules;
     struct report_reader *reader = NULL;
-    bool done = read_rules(&rules, call, &manifest, error) &&
-                (reader = open_report(call->operands[0], NULL, &manifest, error)) &&
-                manifest_check_output(&manifest, "-o", output, error) &&
-                gate_decide(&comparison, reader, &rules, error) &&
-                deliver_comparison(&comparison, output, error);
+    bool done =
+        read_rules(&rules, call, error) &&
+        open_reports_of(&reader, &rules, call, &manifest, error) &&
+        gate_decide(&comparison, reader, &rules, error) &&
+        (!rules.accepts || accept(reader, call_value(call, "baseline"), &comparison, error)) &&
+        deliver_comparison(&comparison, output, error);
     report_close(reader);
     report_close(rules.baseline);
     arena_free(&comparison.arena);
@@ -56,6 +116,9 @@ const struct cli_command gate_command = {
         (const struct cli_option[]){
             {"baseline", 0, "FILE", "an accepted report of the same cases"},
             {"tolerance", 0, "PERCENT", "how much worse the cost may be (default: 0)"},
+            OPTION_METRIC,
+            {"by", 0, "KEY", "also fail on a slice that is past the tolerance; may be repeated"},
+            {"accept", 0, NULL, "if it passes outright, write the report as the baseline"},
             {"min-score", 0, "POINTS", "the least score that passes"},
             {"strict", 0, NULL, "exit with 4, not 0, when it cannot tell"},
             {"output", 'o', "FILE", "also write the comparison as JSON; - is standard output"},

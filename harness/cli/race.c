@@ -95,7 +95,7 @@ const struct cli_command race_command = {
     .options =
         (const struct cli_option[]){
             {"parameter-list", 'L', "NAME V1,V2,...", "one command for each value of {NAME}"},
-            {"metric", 0, "METRIC", "cost (the default), score or cpu"},
+            OPTION_METRIC,
             {"output", 'o', "FILE", "also write the comparison as JSON; - is standard output"},
             OPTION_JOBS,
             OPTION_SEED,

@@ -24,7 +24,7 @@ enum status deliver_report(const struct report *report, struct result_store *sto
 {
     if (output && !result_store_write(store, output, error))
         return error->status;
-    struct document document = report_view(report);
+    struct document document = report_view(report, (struct slices){0});
     terminal_show(terminal_beside(output), &document);
     return summary_status(&report->summary);
 }

@@ -5,6 +5,11 @@
 #include "report/comparison.h"
 #include "report/result_store.h"
 
+/* clang-format off */
+#define OPTION_METRIC {"metric", 0, "METRIC", "cost (the default), score, cpu or relative"}
+#define OPTION_BY {"by", 0, "KEY", "slice by group, family, area, a setup key or a feature; may be repeated"}
+/* clang-format on */
+
 /* Writes it to `output`, unless that is NULL. */
 bool deliver_comparison(const struct comparison *comparison, const char *output,
                         struct error *error);

@@ -55,7 +55,7 @@ static void show_progress(void *context)
     char standing[128];
     snprintf(standing, sizeof standing, "%" PRId64 " failed, score %s so far",
              summary->totals.cases - summary->totals.passed,
-             figure_score(summary->totals.score, summary_points_played(summary)).text);
+             figure_score(summary->totals.score, summary->max_score_played).text);
     progress_show(&self->progress, result_store_count(self->run.store),
                   self->options.selection.count, standing);
 }

@@ -15,7 +15,7 @@ static const char *name_variant(struct comparison *comparison, const struct repo
 }
 
 bool compare_reports(struct comparison *comparison, struct report_reader *const *readers,
-                     size_t count, enum metric metric, struct error *error)
+                     size_t count, enum metric metric, const char *const *keys, struct error *error)
 {
     const struct report *first = &readers[0]->report;
     struct baseline baseline;
@@ -23,11 +23,16 @@ bool compare_reports(struct comparison *comparison, struct report_reader *const 
     baseline.measure.method.comparisons = count - 1;
     comparison_start(comparison, "compare", &first->scenario, &baseline.measure,
                      first->solver.name);
+    baseline.keys = keys;
+    for (size_t i = 1; fine && i < count; i++)
+        fine = baseline_note_best(&baseline, readers[i], error);
     for (size_t i = 1; fine && i < count; i++) {
         struct pairing pairing;
-        if ((fine = pairing_make(&pairing, &baseline, readers[i], comparison, error)))
+        fine = pairing_make(&pairing, &baseline, readers[i], comparison, error);
+        if (fine)
             comparison_add_variant(comparison, name_variant(comparison, readers[i]), &pairing.diff,
-                                   &baseline.measure);
+                                   &baseline.measure, false);
+        paired_diff_free(&pairing.diff);
     }
     baseline_free(&baseline);
     return fine;

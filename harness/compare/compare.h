@@ -5,8 +5,9 @@
 #include "report/comparison.h"
 #include "report/report_reader.h"
 
-/* Free the comparison's arena even if this fails. */
+/* `keys` to slice by are NULL-ended, or NULL. Free the comparison's arena even if this fails. */
 bool compare_reports(struct comparison *comparison, struct report_reader *const *readers,
-                     size_t count, enum metric metric, struct error *error);
+                     size_t count, enum metric metric, const char *const *keys,
+                     struct error *error);
 
 #endif

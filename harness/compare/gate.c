@@ -1,10 +1,11 @@
 #include "compare/gate.h"
 
+#include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/figure.h"
-#include "base/text.h"
-#include "compare/pairing.h"
+#include "compare/gate_advice.h"
 #include "compare/wording.h"
 
 /* A score is a sum of fractions, so 100 may come out as 99.99999999999999. */
@@ -17,6 +18,9 @@ struct gate {
     struct arena *arena;
     struct baseline baseline;
     struct pairing pairing;
+    struct pairs pairs;
+    struct texts facts;                       /* reasons that are given whatever the outcome */
+    bool regressed;                           /* by its values */
     struct texts reasons[GATE_UNDECIDED + 1]; /* by the outcome that each speaks for */
 };
 
@@ -31,16 +35,23 @@ static void add_reason(struct gate *gate, enum gate_outcome outcome, const char 
 
 static void judge_failures(struct gate *gate)
 {
-    if (!gate->rules->baseline && !isnan(gate->rules->min_score))
-        return;
     const struct pairing *pairing = &gate->pairing;
-    const char *newly = gate->rules->baseline ? "newly " : "";
-    double count = pairing->diff.overall.newly_failing + (double)pairing->added_failed;
+    const struct gate_rules *rules = gate->rules;
+    const char *newly = rules->baseline ? "newly " : "";
+    size_t count = gate->pairs.newly_failing + pairing->added_failed;
+    bool allows_failures = !rules->baseline && !isnan(rules->min_score);
+    size_t allowed = allows_failures ? count : gate->pairs.both_failed;
+    if (allowed > 0)
+        LIST_ADD(gate->arena, gate->facts,
+                 arena_printf(gate->arena, "%s of %" PRId64 " still fail%s%s.",
+                              figure_count((double)allowed, "case").text,
+                              gate->reader->report.summary.totals.cases, allowed == 1 ? "s" : "",
+                              rules->baseline ? ", as in the baseline" : ""));
     if (count == 0)
         add_reason(gate, GATE_PASSED, "No case %sfails.", newly);
-    else
-        add_reason(gate, GATE_FAILED, "%s %s%s%s, %s", figure_count(count, "case").text, newly,
-                   count == 1 ? "fails: " : "fail. The first is ", pairing->first_failure.id,
+    else if (!allows_failures)
+        add_reason(gate, GATE_FAILED, "%s %s%s%s, %s", figure_count((double)count, "case").text,
+                   newly, count == 1 ? "fails: " : "fail. The first is ", pairing->first_failure.id,
                    case_result_describe(&pairing->first_failure, gate->arena));
 }
 
@@ -54,7 +65,21 @@ static void judge_score(struct gate *gate)
                    too_low ? "is under" : "reaches", figure_beside(least, score).text);
 }
 
-static void judge_cost(struct gate *gate)
+/* "cost is more than 5% worse than the baseline's: 8.1% more moves (...)." */
+static const char *describe_change(struct gate *gate, const char *verb, const struct pairs *pairs,
+                                   const struct measure *measure)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s %s", measure->metric == METRIC_COST ? "cost" : measure->noun, verb);
+    if (gate->rules->tolerance > 0)
+        buffer_printf(&text, " more than %g%%", gate->rules->tolerance);
+    buffer_add_text(&text, " worse than the baseline's: ");
+    wording_add_values(&text, pairs, measure);
+    buffer_add_byte(&text, '.');
+    return arena_take(gate->arena, &text);
+}
+
+static void judge_values(struct gate *gate)
 {
     static const struct {
         const char *verb;
@@ -65,67 +90,72 @@ static void judge_cost(struct gate *gate)
         [TOLERANCE_EXCEEDED] = {"is", GATE_FAILED},
     };
     const struct measure *measure = &gate->baseline.measure;
-    const struct pairs *pairs = &gate->pairing.diff.overall;
-    struct estimate estimate = estimate_of(pairs, &measure->method);
-    double percent = gate->rules->tolerance;
-    enum tolerance tolerance = estimate_tolerance(&estimate, &measure->method, percent);
-    if (tolerance == TOLERANCE_KEPT && !estimate.has_change)
+    const struct pairs *pairs = &gate->pairs;
+    enum tolerance tolerance = estimate_tolerance(pairs, &measure->method, gate->rules->tolerance);
+    gate->regressed = tolerance == TOLERANCE_EXCEEDED;
+    if (pairs->compared > 0)
+        add_reason(gate, readings[tolerance].outcome, "The %s",
+                   describe_change(gate, readings[tolerance].verb, pairs, measure));
+    if (pairs->lost_values > 0)
+        LIST_ADD(gate->arena, gate->facts,
+                 arena_printf(gate->arena,
+                              "%s passed with no number, where the baseline has one, and may hide "
+                              "any cost. The first is %s.",
+                              figure_count((double)pairs->lost_values, "case").text,
+                              gate->pairing.first_without_value));
+    else if (pairs->compared == 0 && pairs->gained_values > 0)
+        add_reason(gate, GATE_UNDECIDED, "The baseline has no numbers to compare with.");
+}
+
+struct slice_check {
+    struct gate *gate;
+    struct measure measure;
+    bool fails; /* else the slice is only named */
+};
+
+static void judge_slice(void *context, struct slice slice, const struct pairs *pairs)
+{
+    struct slice_check *check = context;
+    struct gate *gate = check->gate;
+    if (estimate_tolerance(pairs, &check->measure.method, gate->rules->tolerance) !=
+        TOLERANCE_EXCEEDED)
         return;
-    struct buffer values = {0};
-    wording_add_values(&values, pairs, measure);
-    add_reason(gate, readings[tolerance].outcome, "The cost %s%s worse than the baseline's: %s.",
-               readings[tolerance].verb,
-               percent > 0 ? arena_printf(gate->arena, " more than %g%%", percent) : "",
-               arena_take(gate->arena, &values));
+    const char *sentence = arena_printf(gate->arena, "For %s %s, the %s", slice.key, slice.row.name,
+                                        describe_change(gate, "is", pairs, &check->measure));
+    gate->regressed |= check->fails;
+    if (check->fails)
+        add_reason(gate, GATE_FAILED, "%s", sentence);
+    else
+        LIST_ADD(gate->arena, gate->facts,
+                 arena_printf(gate->arena, "%s --by group fails the gate on that.", sentence));
+}
+
+static void judge_slices(struct gate *gate)
+{
+    const struct paired_diff *diff = &gate->pairing.diff;
+    struct slice_check check = {gate, gate->baseline.measure, true};
+    paired_diff_visit(diff, &check.measure.method, judge_slice, &check);
+
+    struct paired_diff by_group = *diff;
+    by_group.keys = (const char *const[]){"group", NULL};
+    bool has_groups = slicer_visit(&diff->slicer, "group", NULL, NULL) > 1;
+    for (const char *const *key = diff->keys; key && *key; key++)
+        has_groups &= strcmp(*key, "group") != 0;
+    check = (struct slice_check){gate, gate->baseline.measure, false};
+    if (has_groups)
+        paired_diff_visit(&by_group, &check.measure.method, judge_slice, &check);
 }
 
 /* Without a baseline to say which cases count, part of a scenario can fail but never pass. */
 static bool check_complete(const struct gate *gate, struct error *error)
 {
     bool fails_anyway = gate->pairing.first_failure.id && isnan(gate->rules->min_score);
-    return gate->rules->baseline || gate->reader->report.complete || fails_anyway ||
+    return gate->rules->baseline || gate->rules->starts_baseline || gate->reader->report.complete ||
+           fails_anyway ||
            fail_input(error,
                       "%s has only some of its scenario's cases; run them all, join shards with "
                       "`fogtrap merge`, or give a --baseline of these cases",
                       gate->reader->name);
-}
-
-static const char *worst_case(const struct gate *gate)
-{
-    const struct pairing *pairing = &gate->pairing;
-    const char *id = gate->baseline.measure.method.maximize ? pairing->diff.greatest_fall.id
-                                                            : pairing->diff.greatest_rise.id;
-    return pairing->first_failure.id ? pairing->first_failure.id
-           : id                      ? id
-                                     : pairing->lowest_scoring;
-}
-
-static void advise(struct gate *gate, const char *text, const char *command)
-{
-    LIST_ADD(gate->arena, gate->comparison->gate.advice, (struct advice){text, command});
-}
-
-static void add_advice(struct gate *gate)
-{
-    enum gate_outcome outcome = gate->comparison->gate.outcome;
-    if (outcome == GATE_FAILED)
-        advise(gate, "To play the worst case again:",
-               report_again(&gate->reader->report, worst_case(gate), "", gate->arena));
-    if (outcome == GATE_FAILED && gate->rules->baseline) {
-        struct buffer copy = {0};
-        buffer_add_text(&copy, "cp ");
-        text_add_shell_word(&copy, gate->reader->name);
-        buffer_add_byte(&copy, ' ');
-        text_add_shell_word(&copy, gate->rules->baseline->name);
-        advise(gate, "To accept this report as the new baseline:", arena_take(gate->arena, &copy));
-    }
-    if (outcome == GATE_UNDECIDED)
-        advise(gate,
-               arena_printf(gate->arena,
-                            "%s For an answer, play more cases (--repeat) or raise --tolerance.",
-                            gate->rules->strict ? "Under --strict that does not pass."
-                                                : "Without --strict that passes."),
-               NULL);
 }
 
 static void conclude(struct gate *gate)
@@ -134,13 +164,19 @@ static void conclude(struct gate *gate)
     judge_failures(gate);
     judge_score(gate);
     if (gate->rules->baseline) {
-        judge_cost(gate);
-        comparison_add_variant(gate->comparison, report->solver.name, &gate->pairing.diff,
-                               &gate->baseline.measure);
+        judge_values(gate);
+        judge_slices(gate);
     }
-    enum gate_outcome outcome = gate->reasons[GATE_FAILED].count      ? GATE_FAILED
-                                : gate->reasons[GATE_UNDECIDED].count ? GATE_UNDECIDED
-                                                                      : GATE_PASSED;
+    enum gate_outcome outcome = GATE_PASSED;
+    if (gate->reasons[GATE_FAILED].count > 0)
+        outcome = GATE_FAILED;
+    else if (gate->reasons[GATE_UNDECIDED].count > 0 || gate->pairs.lost_values > 0)
+        outcome = GATE_UNDECIDED;
+    for (size_t i = 0; i < gate->facts.count; i++)
+        add_reason(gate, outcome, "%s", gate->facts.items[i]);
+    if (gate->rules->baseline)
+        comparison_add_variant(gate->comparison, report->solver.name, &gate->pairing.diff,
+                               &gate->baseline.measure, outcome != GATE_PASSED);
     gate->comparison->gate = (struct gate_result){
         .present = true,
         .name = arena_clean(gate->arena, span_of(report->solver.name)),
@@ -150,7 +186,9 @@ static void conclude(struct gate *gate)
         .min_score = gate->rules->min_score,
         .tolerance = gate->rules->tolerance,
     };
-    add_advice(gate);
+    gate_advise(gate->comparison,
+                &(struct gate_findings){gate->rules, report, &gate->pairing, &gate->pairs,
+                                        &gate->baseline.measure, gate->regressed});
 }
 
 bool gate_decide(struct comparison *comparison, struct report_reader *reader,
@@ -160,16 +198,21 @@ bool gate_decide(struct comparison *comparison, struct report_reader *reader,
                         .reader = reader,
                         .comparison = comparison,
                         .arena = &comparison->arena,
-                        .baseline.measure = measure_of(METRIC_COST, &reader->report.scenario)};
+                        .baseline.measure = measure_of(rules->metric, &reader->report.scenario)};
     bool fine =
-        !rules->baseline || baseline_read(&gate.baseline, rules->baseline, METRIC_COST, error);
+        !rules->baseline || (baseline_read(&gate.baseline, rules->baseline, rules->metric, error) &&
+                             baseline_note_best(&gate.baseline, reader, error));
+    gate.baseline.keys = rules->keys;
     comparison_start(comparison, "gate", &reader->report.scenario, &gate.baseline.measure,
                      rules->baseline ? rules->baseline->report.solver.name : NULL);
     fine = fine && pairing_make(&gate.pairing, &gate.baseline, reader, comparison, error) &&
            pairing_check_covered(&gate.pairing, &gate.baseline, reader, error) &&
            check_complete(&gate, error);
+    gate.pairs = slicer_pairs(&gate.pairing.diff.slicer);
     if (fine)
         conclude(&gate);
+    pairs_free(&gate.pairs);
+    paired_diff_free(&gate.pairing.diff);
     baseline_free(&gate.baseline);
     return fine;
 }

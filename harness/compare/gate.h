@@ -7,9 +7,15 @@
 
 struct gate_rules {
     struct report_reader *baseline; /* or NULL */
-    double tolerance;               /* in percent */
-    double min_score;               /* or NAN */
-    bool strict;                    /* only for the advice */
+    enum metric metric;
+    const char *const *keys; /* whose slices must keep the tolerance too; NULL-ended, or NULL */
+    double tolerance;        /* in percent */
+    double min_score;        /* or NAN */
+    bool starts_baseline;    /* there is none yet, so part of a scenario may pass */
+
+    /* Only for the advice. */
+    bool strict, accepts;
+    const char *report_path, *baseline_path; /* as typed; NULL for what is not a file */
 };
 
 /* The answer is the comparison's `gate`. Free its arena even if this fails. */

@@ -9,12 +9,24 @@ struct measure {
     enum metric metric;
     const char *noun; /* "moves", "CPU time" */
     bool countable;   /* "fewer moves", but "lower cost" */
+    bool cost_rises;  /* a higher cost is better */
     struct method method;
 };
 
 /* The method is for one comparison, looked at once. */
 struct measure measure_of(enum metric metric, const struct report_scenario *scenario);
 
+/* Under `relative` its value is the cost, until measure_relative has changed it. */
 struct sample measure_case(const struct measure *measure, const struct case_result *result);
+
+/* Fails on a case that the metric cannot measure; `source` names the report or the solver. */
+bool measure_check_case(const struct measure *measure, const char *source,
+                        const struct case_result *result, struct error *error);
+
+/* The better of two costs, either of which may be NAN. */
+double measure_best(const struct measure *measure, double cost, double other);
+
+/* Under `relative`, what the sample is worth beside the best cost of its case; else the sample. */
+struct sample measure_relative(const struct measure *measure, struct sample sample, double best);
 
 #endif

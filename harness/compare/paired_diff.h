@@ -1,42 +1,48 @@
-/* One variant against the baseline, gathered case by case. Of most cases it keeps nothing. */
+/* One variant against the baseline, gathered case by case, and turned into a part of a comparison.
+ */
 #ifndef FOGTRAP_COMPARE_PAIRED_DIFF_H
 #define FOGTRAP_COMPARE_PAIRED_DIFF_H
 
 #include "compare/measure.h"
+#include "compare/slices.h"
 
 enum {
     CHANGES_SHOWN = 5
 };
 
-struct named_pairs {
-    const char *name;
-    struct pairs pairs;
-};
-
-/* Set `arena`, which holds all that it points to, and zero the rest. */
 struct paired_diff {
-    struct arena *arena;
-    struct pairs overall;
-    LIST(struct named_pairs) groups; /* in the order in which they came */
-    json_t *group_places;
+    struct slicer slicer;    /* by `group`, and by the keys */
+    const char *const *keys; /* of --by; NULL-ended, or NULL */
     struct texts newly_failing, newly_passing;
-    struct changed_case most_changed[CHANGES_SHOWN]; /* an unused one has no id */
-    struct changed_case greatest_rise, greatest_fall;
+    /* The largest first; an unused one has no id. */
+    struct changed_case rises[CHANGES_SHOWN], falls[CHANGES_SHOWN];
 };
 
-/* Gives the group the next place, unless it has one. */
-struct pairs *paired_diff_group(struct paired_diff *diff, const char *name);
+/* What a comparison keeps of it goes into the arena. It borrows the keys. */
+struct paired_diff paired_diff_new(const char *const *keys, struct arena *arena);
 
 void paired_diff_add(struct paired_diff *diff, const struct case_result *result,
                      struct sample baseline, struct sample variant);
+
+/* Visits the slices of all the keys. Before that, it sets `*method` to the one under which all
+ * their intervals hold at once. */
+void paired_diff_visit(const struct paired_diff *diff, struct method *method, slice_visitor *visit,
+                       void *context);
+
+/* Those slices, the worst first. */
+struct slices paired_diff_slices(const struct paired_diff *diff, struct method method);
+
+void paired_diff_free(struct paired_diff *diff);
 
 /* A comparison with no variants yet. `baseline` is a name, or NULL. */
 void comparison_start(struct comparison *comparison, const char *command,
                       const struct report_scenario *scenario, const struct measure *measure,
                       const char *baseline);
 
-/* The diff is in the comparison's arena. */
+/* The diff has the comparison's arena. With `harm_first`, or if the variant is worse, the changed
+ * cases start with those that got worse. */
 void comparison_add_variant(struct comparison *comparison, const char *name,
-                            const struct paired_diff *diff, const struct measure *measure);
+                            const struct paired_diff *diff, const struct measure *measure,
+                            bool harm_first);
 
 #endif

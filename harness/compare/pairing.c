@@ -6,6 +6,7 @@
 
 #include "base/figure.h"
 #include "base/json.h"
+#include "base/memory.h"
 
 static bool check_usable(const struct measure *measure, const char *file,
                          const struct case_result *result, struct error *error)
@@ -13,9 +14,7 @@ static bool check_usable(const struct measure *measure, const char *file,
     if (result->verdict == VERDICT_JE)
         return fail_harness(error, "%s: %s is JE, which says nothing about the solver: %s", file,
                             result->id, result->message);
-    return measure->metric != METRIC_CPU || result->usage.present ||
-           fail_input(error, "%s: %s has no \"usage\", so there is no CPU time to compare", file,
-                      result->id);
+    return measure_check_case(measure, file, result, error);
 }
 
 static bool take_value(void *context, const struct case_result *result, double *value,
@@ -40,8 +39,32 @@ bool baseline_read(struct baseline *baseline, struct report_reader *reader, enum
            case_index_read(&baseline->index, reader, take_value, baseline, error);
 }
 
+bool baseline_note_best(struct baseline *baseline, struct report_reader *reader,
+                        struct error *error)
+{
+    const struct case_index *index = &baseline->index;
+    if (baseline->measure.metric != METRIC_RELATIVE)
+        return true;
+    if (!baseline->best) {
+        baseline->best = must_calloc(index->count, sizeof *baseline->best);
+        for (size_t i = 0; i < index->count; i++)
+            baseline->best[i] = index->cases[i].value;
+    }
+    const struct case_result *result;
+    bool read;
+    report_rewind(reader);
+    while ((read = report_next(reader, &result, error)) && result) {
+        const struct indexed_case *twin = case_index_find(index, result->id);
+        if (twin)
+            baseline->best[twin - index->cases] =
+                measure_best(&baseline->measure, baseline->best[twin - index->cases], result->cost);
+    }
+    return read;
+}
+
 void baseline_free(struct baseline *baseline)
 {
+    free(baseline->best);
     free(baseline->index.cases);
 }
 
@@ -101,9 +124,11 @@ static bool pair_case(struct pairing *pairing, struct baseline *baseline,
 {
     if (!check_usable(&baseline->measure, reader->name, result, error))
         return false;
-    struct arena *arena = pairing->diff.arena;
+    struct arena *arena = pairing->diff.slicer.arena;
     struct sample sample = measure_case(&baseline->measure, result);
-    struct indexed_case *twin = case_index_find(&baseline->index, result->id);
+    struct indexed_case *twin =
+        baseline->index.reader ? case_index_find(&baseline->index, result->id) : NULL;
+    pairing->can_repeat |= case_result_has_count(result);
     if (!sample.passed && (!twin || twin->passed) && !pairing->first_failure.id)
         record_copy(case_result_members, result, &pairing->first_failure, arena);
     if (result->score < pairing->lowest_score) {
@@ -121,7 +146,14 @@ static bool pair_case(struct pairing *pairing, struct baseline *baseline,
         return fail_other_setup(&baseline->index, twin, reader, result, error);
     twin->marked = true;
     pairing->missing--;
-    paired_diff_add(&pairing->diff, result, (struct sample){twin->value, twin->passed}, sample);
+    if (sample.passed && isnan(sample.value) && !isnan(twin->value) &&
+        !pairing->first_without_value)
+        pairing->first_without_value = arena_printf(arena, "%s", result->id);
+    double best = baseline->best ? baseline->best[twin - baseline->index.cases] : NAN;
+    paired_diff_add(
+        &pairing->diff, result,
+        measure_relative(&baseline->measure, (struct sample){twin->value, twin->passed}, best),
+        measure_relative(&baseline->measure, sample, best));
     return true;
 }
 
@@ -172,7 +204,7 @@ bool pairing_make(struct pairing *pairing, struct baseline *baseline, struct rep
                   struct comparison *comparison, struct error *error)
 {
     const struct report_reader *other = baseline->index.reader;
-    *pairing = (struct pairing){.diff.arena = &comparison->arena,
+    *pairing = (struct pairing){.diff = paired_diff_new(baseline->keys, &comparison->arena),
                                 .missing = baseline->index.count,
                                 .lowest_score = INFINITY};
     if (!check_has_cases(reader, error) || (other && !check_same_rules(reader, other, error)))
@@ -192,8 +224,9 @@ bool pairing_make(struct pairing *pairing, struct baseline *baseline, struct rep
     if (!other)
         return true;
     add_notes(pairing, other, reader, comparison);
-    return pairing->diff.overall.cases > 0 ||
-           fail_input(error,
+    if (pairing->missing < baseline->index.count)
+        return slicer_check_keys(&pairing->diff.slicer, baseline->keys, error);
+    return fail_input(error,
                       "%s does not pair with %s: they have no case id in common (the scenario is "
                       "%s here and %s there)",
                       reader->name, other->name, reader->report.scenario.name,

@@ -10,11 +10,18 @@
 struct baseline {
     struct measure measure;
     struct case_index index; /* `marked` says that a case was in the latest pairing */
+    double *best;            /* under `relative`, by indexed case: the best cost so far */
+    const char *const *keys; /* to slice by; NULL-ended, or NULL */
 };
 
 /* Free the baseline even if this fails. */
 bool baseline_read(struct baseline *baseline, struct report_reader *reader, enum metric metric,
                    struct error *error);
+
+/* Under `relative`, call this for every report before the first pairing. */
+bool baseline_note_best(struct baseline *baseline, struct report_reader *reader,
+                        struct error *error);
+
 void baseline_free(struct baseline *baseline);
 
 struct pairing {
@@ -22,12 +29,15 @@ struct pairing {
     size_t missing;                   /* cases that only the baseline has */
     size_t added, added_failed;       /* cases that only the report has */
     struct case_result first_failure; /* that the baseline does not share; no id if there is none */
+    const char *first_without_value;  /* of the passed cases where the baseline has one */
+    bool can_repeat;                  /* --repeat would add cases */
     const char *lowest_scoring;
     double lowest_score;
 };
 
 /* Fails unless some cases pair, and all with one id have one setup. Adds to the comparison's notes
- * what a reader should know about the two reports; the pairing is in its arena. */
+ * what a reader should know about the two reports; the pairing is in its arena. Free its diff even
+ * if this fails. */
 bool pairing_make(struct pairing *pairing, struct baseline *baseline, struct report_reader *reader,
                   struct comparison *comparison, struct error *error);
 

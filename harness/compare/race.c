@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "compare/paired_diff.h"
+#include "compare/wording.h"
 #include "report/cpu_wait.h"
 
 /* A round is one case: a job for the reference if it is needed, then one for each running entrant.
@@ -14,6 +15,7 @@ struct rounds {
     struct cpu_wait cpu_wait;
     struct paired_diff *diffs; /* by entrant, against entrant 0 */
     struct scheduler *scheduler;
+    bool can_repeat;              /* --repeat would add cases */
     size_t next_round, next_turn; /* of the next job; turn 0 is the reference's */
 };
 
@@ -54,7 +56,7 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
                        struct arena *arena, struct error *error)
 {
     const struct race *race = rounds->race;
-    double reference_cost = NAN;
+    double reference_cost = NAN, best = NAN;
     for (size_t taken = 0; taken < race->standings.running;) {
         const struct job *job = scheduler_next(rounds->scheduler, error);
         if (!job)
@@ -69,6 +71,9 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
         if (!job->solver)
             continue;
         cpu_wait_add(&rounds->cpu_wait, last);
+        if (!measure_check_case(&rounds->measure, race->entrants->names[job->tag], last, error))
+            return false;
+        best = measure_best(&rounds->measure, best, last->cost);
         samples[job->tag] = measure_case(&rounds->measure, last);
         if (last->verdict != VERDICT_AC && race->standings.entrants[job->tag].failed == 0)
             race->on_news(race->context, true,
@@ -77,6 +82,9 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
                                        case_result_describe(last, arena)));
         taken++;
     }
+    for (size_t i = 0; i < race->entrants->count; i++)
+        samples[i] = measure_relative(&rounds->measure, samples[i], best);
+    rounds->can_repeat |= case_result_has_count(last);
     return true;
 }
 
@@ -113,7 +121,7 @@ static bool play_rounds(struct rounds *rounds, struct error *error)
     while (fine && race->standings.running > 1 && race->standings.cases < race->selection->count) {
         struct arena arena = {0};
         struct sample samples[ENTRANTS_MAX] = {0};
-        struct case_result result;
+        struct case_result result = {0};
         if ((fine = take_round(rounds, samples, &result, &arena, error)))
             count_round(rounds, samples, &result, &arena);
         arena_free(&arena);
@@ -127,7 +135,19 @@ static const char *name_of(const struct race *race, size_t entrant, struct arena
     return entrant == NO_ENTRANT ? NULL : arena_printf(arena, "%s", race->entrants->names[entrant]);
 }
 
-static struct race_result result_of(const struct race *race, struct arena *arena)
+static const char *describe_lead(const struct race *race, const size_t *order,
+                                 const struct measure *measure, struct arena *arena)
+{
+    struct pairs pairs = standings_pairs(&race->standings, order[1], order[0]);
+    struct buffer sentence = {0};
+    wording_add_sentence(&sentence, race->entrants->names[order[0]],
+                         race->entrants->names[order[1]], &pairs, measure);
+    pairs_free(&pairs);
+    return arena_take(arena, &sentence);
+}
+
+static struct race_result result_of(const struct race *race, const struct measure *measure,
+                                    struct arena *arena)
 {
     const struct standings *standings = &race->standings;
     size_t order[ENTRANTS_MAX];
@@ -138,6 +158,7 @@ static struct race_result result_of(const struct race *race, struct arena *arena
         .cases_played = (int64_t)standings->cases,
         .cases_available = (int64_t)race->selection->count,
         .more_cases = (int64_t)standings_cases_wanted(standings, order[0]),
+        .lead = describe_lead(race, order, measure, arena),
     };
     for (size_t place = 0; place < standings->count; place++) {
         const struct entrant *entrant = &standings->entrants[order[place]];
@@ -160,19 +181,26 @@ bool race_play(struct race *race, struct comparison *comparison, struct error *e
     race->standings = standings_new(count, rounds.measure.method);
     rounds.diffs = arena_alloc(&comparison->arena, count, sizeof *rounds.diffs);
     for (size_t i = 1; i < count; i++) {
-        rounds.diffs[i].arena = &comparison->arena;
+        rounds.diffs[i] = paired_diff_new(NULL, &comparison->arena);
+        rounds.diffs[i].slicer.pools_families = true;
         for (size_t group = 0; group < scenario->group_count; group++)
-            paired_diff_group(&rounds.diffs[i], scenario->groups[group].name);
+            slicer_add_name(&rounds.diffs[i].slicer, "group", scenario->groups[group].name);
     }
     selection_spread(race->selection);
     bool played = play_rounds(&rounds, error);
     cpu_wait_warn(&rounds.cpu_wait, &comparison->notes, &comparison->arena);
     standings_close(&race->standings);
     rounds.measure.method = race->standings.method;
-    for (size_t i = 1; i < count; i++)
+    for (size_t i = 1; i < count; i++) {
         comparison_add_variant(comparison, race->entrants->names[i], &rounds.diffs[i],
-                               &rounds.measure);
-    comparison->race = result_of(race, &comparison->arena);
+                               &rounds.measure, false);
+        paired_diff_free(&rounds.diffs[i]);
+    }
+    comparison->race = result_of(race, &rounds.measure, &comparison->arena);
+    if (comparison->race.more_cases > 0)
+        LIST_ADD(&comparison->arena, comparison->notes,
+                 rounds.can_repeat ? "For more cases, --repeat K multiplies every count."
+                                   : "For more cases, add some to the scenario.");
     standings_free(&race->standings);
     return played;
 }

@@ -30,7 +30,7 @@ void wording_add_values(struct buffer *out, const struct pairs *pairs,
         buffer_printf(out, "no case gives the %s of both", measure->noun);
         return;
     }
-    struct figure cases = figure_count(pairs->compared, "case");
+    struct figure cases = figure_count((double)pairs->compared, "case");
     if (pairs->changed == 0) {
         buffer_printf(out, "no change in %s on %s", measure->noun, cases.text);
         return;
@@ -44,10 +44,10 @@ void wording_add_values(struct buffer *out, const struct pairs *pairs,
         buffer_printf(out, " (%s, too few for an interval)", cases.text);
 }
 
-static void add_clause(struct buffer *out, const char *before, double cases, const char *after)
+static void add_clause(struct buffer *out, const char *before, size_t cases, const char *after)
 {
     if (cases > 0)
-        buffer_printf(out, "%s%s%s", before, figure_count(cases, "case").text, after);
+        buffer_printf(out, "%s%s%s", before, figure_count((double)cases, "case").text, after);
 }
 
 void wording_add_sentence(struct buffer *out, const char *variant, const char *baseline,
@@ -59,12 +59,13 @@ void wording_add_sentence(struct buffer *out, const char *variant, const char *b
         [RATED_BETTER] = "is better than",
         [RATED_WORSE] = "is worse than",
     };
-    enum rating rating = estimate_of(pairs, &measure->method).rating;
+    enum rating rating = estimate_rating(pairs, &measure->method);
     buffer_printf(out, "%s %s %s: ", variant, verbs[rating], baseline);
     add_clause(out, "", pairs->newly_failing, " newly failing; ");
     add_clause(out, "", pairs->newly_passing, " newly passing; ");
     wording_add_values(out, pairs, measure);
     add_clause(out, "; both fail ", pairs->both_failed, "");
-    add_clause(out, "; ", pairs->lopsided, " measured on one side only");
+    add_clause(out, "; ", pairs->lost_values, " passed with no number, where the baseline has one");
+    add_clause(out, "; ", pairs->gained_values, " with a number that the baseline lacks");
     buffer_add_byte(out, '.');
 }

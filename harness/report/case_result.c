@@ -124,6 +124,14 @@ bool case_result_read(struct field written, struct case_result *result, struct a
             field_fail(field_key(&written, "cost"), "a failed case has none"));
 }
 
+bool case_result_has_count(const struct case_result *result)
+{
+    int parts = 0;
+    for (const char *at = result->id + strnlen(result->id, strlen(result->family)); *at; at++)
+        parts += *at == '/';
+    return parts > (*json_text_at(result->setup, "inputs") != '\0');
+}
+
 bool case_result_repeats(const struct case_result *result, const struct case_result *other)
 {
     struct case_result copy = *other;

@@ -33,6 +33,9 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
 /* As record_read, and refuses a result that no run could give. */
 bool case_result_read(struct field written, struct case_result *result, struct arena *arena);
 
+/* Whether its entry has a `count`, so that --repeat makes more like it. */
+bool case_result_has_count(const struct case_result *result);
+
 /* Whether the two are equal but for their usage. */
 bool case_result_repeats(const struct case_result *result, const struct case_result *other);
 

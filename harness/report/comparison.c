@@ -1,8 +1,10 @@
 #include "report/comparison.h"
 
+#include <math.h>
+
 #include "game/game.h"
 
-const char *const metric_names[] = {"cost", "score", "cpu", NULL};
+const char *const metric_names[] = {"cost", "score", "cpu", "relative", NULL};
 const char *const rating_names[] = {"undecided", "same", "better", "worse", NULL};
 static const char *const gate_outcome_names[] = {"passed", "failed", "undecided", NULL};
 
@@ -21,6 +23,12 @@ static const struct member row_members[] = {
     END_OF(comparison_row),
 };
 
+static const struct member slice_members[] = {
+    MEMBER(slice, key, TEXT, 0),
+    MEMBER(slice, row, RECORD, MEMBER_INLINE, .record = row_members),
+    END_OF(slice),
+};
+
 static const struct member changed_members[] = {
     MEMBER(changed_case, id, TEXT, 0),
     MEMBER(changed_case, baseline, NUMBER, 0),
@@ -35,6 +43,7 @@ static const struct member variant_members[] = {
     MEMBER(variant, newly_passing, TEXT, MEMBER_LIST),
     MEMBER(variant, most_changed, RECORD, MEMBER_LIST, .record = changed_members),
     MEMBER(variant, groups, RECORD, MEMBER_LIST, .record = row_members),
+    MEMBER(variant, slices, RECORD, MEMBER_LIST, .record = slice_members),
     END_OF(variant),
 };
 
@@ -70,6 +79,7 @@ static const struct member race_members[] = {
     MEMBER(race_result, cases_played, COUNT, 0),
     MEMBER(race_result, cases_available, COUNT, 0),
     MEMBER(race_result, more_cases, COUNT, MEMBER_NULLABLE),
+    MEMBER(race_result, lead, TEXT, MEMBER_OMITTED),
     END_OF(race_result),
 };
 
@@ -98,9 +108,28 @@ const struct member comparison_members[] = {
     END_OF(comparison),
 };
 
+/* As a share of the baseline's mean. */
+static double rise_of(const struct comparison_row *row)
+{
+    double rise = (row->mean - row->baseline_mean) / fabs(row->baseline_mean);
+    return isnan(rise) ? 0 : rise;
+}
+
+int comparison_row_order(const struct comparison_row *one, const struct comparison_row *other,
+                         bool maximize)
+{
+    double worse =
+        (double)((one->failed - one->baseline_failed) - (other->failed - other->baseline_failed));
+    if (worse == 0)
+        worse = (maximize ? -1 : 1) * (rise_of(one) - rise_of(other));
+    return (worse < 0) - (worse > 0);
+}
+
 const char *metric_noun(enum metric metric, const char *game)
 {
     if (metric == METRIC_COST)
         return game_type_named(game)->cost_unit;
+    if (metric == METRIC_RELATIVE)
+        return "relative score";
     return metric == METRIC_CPU ? "CPU time" : metric_names[metric];
 }

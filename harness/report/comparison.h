@@ -11,6 +11,7 @@ enum metric {
     METRIC_COST,
     METRIC_SCORE,
     METRIC_CPU,
+    METRIC_RELATIVE,
 };
 
 /* NULL-ended, by enum metric and enum rating. */
@@ -25,6 +26,21 @@ struct comparison_row {
     enum rating outcome;
 };
 
+/* The cases that have one value of a key, or a number in one range. */
+struct slice {
+    const char *key;
+    struct comparison_row row;
+
+    /* Not in the file. */
+    double least, most; /* NAN unless the values are numbers */
+    double own_mean;    /* over all its cases with a value, compared or not */
+};
+
+struct slices {
+    struct slice *items; /* the worst first */
+    size_t count;
+};
+
 struct changed_case {
     const char *id;
     double baseline, value;
@@ -36,6 +52,7 @@ struct variant {
     struct texts newly_failing, newly_passing;
     LIST(struct changed_case) most_changed;
     LIST(struct comparison_row) groups;
+    struct slices slices;
 };
 
 enum gate_outcome {
@@ -71,6 +88,7 @@ struct race_result {
     LIST(struct ranked_solver) ranking;
     int64_t cases_played, cases_available;
     int64_t more_cases; /* 0 if no number would do */
+    const char *lead;   /* the first against the second, as a sentence; NULL in an older file */
 };
 
 /* Zeroed, it can be freed. All that it points to is in its arena. */
@@ -93,6 +111,11 @@ struct comparison {
 };
 
 extern const struct member comparison_members[];
+
+/* Negative if `one` did worse against its baseline than `other`: by failures, then by the change.
+ */
+int comparison_row_order(const struct comparison_row *one, const struct comparison_row *other,
+                         bool maximize);
 
 /* What the metric counts in that game: "moves", "CPU time". */
 const char *metric_noun(enum metric metric, const char *game);

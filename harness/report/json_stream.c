@@ -42,7 +42,7 @@ int json_stream_peek(struct json_stream *stream)
         struct span bytes = bytes_at(stream, stream->offset);
         if (bytes.size == 0)
             return EOF;
-        if (!memchr(" \n\r\t", bytes.data[0], 4) || stream->offset == end)
+        if (!bytes.data[0] || !strchr(" \n\r\t", bytes.data[0]) || stream->offset == end)
             return (unsigned char)bytes.data[0];
     }
 }

@@ -62,7 +62,7 @@ const struct member report_members[] = {
     MEMBER(report, complete, BOOLEAN, MEMBER_REQUIRED),
     MEMBER(report, summary, RECORD, MEMBER_REQUIRED, .record = summary_members),
     MEMBER(report, run, RECORD, MEMBER_OMITTED, .record = run_members),
-    MEMBER(report, replays, RECORD, MEMBER_LIST, .record = kept_game_members),
+    MEMBER(report, replays, RECORD, MEMBER_LIST | MEMBER_OMITTED, .record = kept_game_members),
     END_OF(report),
 };
 

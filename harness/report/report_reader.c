@@ -98,7 +98,6 @@ static bool check_head(struct report_reader *reader, const char *const *other_ki
     if (!record_read(report_members, head, report, &report->arena) || !field_required(cases) ||
         (!json_is_array(cases.value) && !field_list(cases)))
         return false;
-    reader->found = summary_start(&report->summary, &report->arena);
     return (size_t)report->summary.totals.cases == reader->case_count ||
            field_fail(cases, "it holds %zu, but the summary counts %" PRId64, reader->case_count,
                       report->summary.totals.cases);
@@ -131,15 +130,17 @@ struct report_reader *report_open(const char *path, struct error *error)
 
 static bool check_summary(struct report_reader *reader, const struct field *head)
 {
-    summary_update(&reader->found);
+    bool compares = reader->found.compares;
+    summary_finish(&reader->found, &reader->report.arena);
     if (!summary_check(field_key(head, "summary"), &reader->report.summary, &reader->found))
         return false;
-    reader->report.summary = reader->found;
+    if (compares || !reader->report.summary.group_places)
+        reader->report.summary = reader->found;
     return true;
 }
 
-bool report_next(struct report_reader *reader, const struct case_result **result,
-                 struct error *error)
+static bool read_next(struct report_reader *reader, const struct case_result **result,
+                      struct error *error)
 {
     struct field head = field_root(reader->json, reader->name, error),
                  cases = field_key(&head, "cases");
@@ -154,19 +155,39 @@ bool report_next(struct report_reader *reader, const struct case_result **result
         return false;
     if (!summary_has_group(&reader->found, reader->result.group))
         return field_fail(field_key(&written, "group"), "the summary has no such group");
-    if (reader->cases_read > reader->cases_summed) {
-        summary_add(&reader->found, &reader->result, &reader->report.arena);
-        reader->cases_summed++;
-    }
+    summary_add(&reader->found, &reader->result, &reader->report.arena);
     *result = &reader->result;
     return true;
+}
+
+static bool is_wanted(const struct report_reader *reader, const char *id)
+{
+    const char *const *glob = reader->globs;
+    while (glob && *glob && !id_matches(id, *glob))
+        glob++;
+    return glob == reader->globs || *glob;
+}
+
+bool report_next(struct report_reader *reader, const struct case_result **result,
+                 struct error *error)
+{
+    do {
+        if (!read_next(reader, result, error))
+            return false;
+    } while (*result && !is_wanted(reader, (*result)->id));
+    reader->cases_matched += *result != NULL;
+    return reader->cases_matched > 0 || reader->case_count == 0 ||
+           fail_input(error, "--case %s matches no case of %s; * matches any text",
+                      reader->globs[0], reader->name);
 }
 
 bool report_check_all(struct report_reader *reader, struct error *error)
 {
     const struct case_result *result;
     bool read;
-    while ((read = report_next(reader, &result, error)) && result)
+    report_rewind(reader);
+    reader->found.compares = true;
+    while ((read = read_next(reader, &result, error)) && result)
         continue;
     report_rewind(reader);
     return read;
@@ -174,8 +195,10 @@ bool report_check_all(struct report_reader *reader, struct error *error)
 
 void report_rewind(struct report_reader *reader)
 {
+    summary_finish(&reader->found, &reader->report.arena);
+    reader->found = summary_start(&reader->report.summary, &reader->report.arena);
     reader->stream.offset = reader->first_case;
-    reader->cases_read = 0;
+    reader->cases_read = reader->cases_matched = 0;
 }
 
 void report_close(struct report_reader *reader)

@@ -12,12 +12,15 @@ struct report_reader {
     /* The summary has its unwritten parts once every case has been read. */
     struct report report;
 
+    /* If it is set, report_next leaves out the cases that match none of these NULL-ended globs. */
+    const char *const *globs;
+
     /* Private. */
     struct summary found;
     struct case_result result;
     struct arena result_arena;
     off_t first_case;
-    size_t case_count, cases_read, cases_summed;
+    size_t case_count, cases_read, cases_matched;
     struct json_stream stream;
 };
 
@@ -34,7 +37,7 @@ struct report_reader *report_open(const char *path, struct error *error);
 bool report_next(struct report_reader *reader, const struct case_result **result,
                  struct error *error);
 
-/* Checks every case that has not been read yet, and rewinds. */
+/* Checks every case, works out the whole summary from them, and rewinds. */
 bool report_check_all(struct report_reader *reader, struct error *error);
 
 void report_rewind(struct report_reader *reader);

@@ -32,3 +32,41 @@ bool report_writer_commit(struct report_writer *writer, struct error *error)
     fputs("\n  ]\n}\n", writer->output.file);
     return output_commit(&writer->output, error);
 }
+
+/* A program's own output may hold times or addresses, and a limit stops it at any move. */
+static struct case_result lean_case(struct case_result result)
+{
+    result.usage.present = false;
+    result.features = NULL;
+    result.dialogue.count = result.errors.count = 0;
+    if (result.verdict == VERDICT_TLE || result.verdict == VERDICT_MLE)
+        result.metrics = NULL;
+    result.message = "";
+    return result;
+}
+
+bool report_write_lean(struct report_reader *reader, const char *path, struct error *error)
+{
+    if (!report_check_all(reader, error))
+        return false;
+    struct report lean = reader->report;
+    lean.run.present = false;
+    lean.replays.items = NULL;
+    struct report_writer writer;
+    if (!report_writer_open(&writer, &lean, path, error))
+        return false;
+    const struct case_result *result;
+    bool read;
+    while ((read = report_next(reader, &result, error)) && result) {
+        struct case_result kept = lean_case(*result);
+        struct buffer line = {0};
+        json_t *json = record_to_json(case_result_members, &kept);
+        json_add_compact(&line, json);
+        report_writer_add(&writer, buffer_span(&line));
+        json_decref(json);
+        buffer_free(&line);
+    }
+    if (!read)
+        output_abandon(&writer.output);
+    return read && report_writer_commit(&writer, error);
+}

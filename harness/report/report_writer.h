@@ -3,7 +3,7 @@
 #define FOGTRAP_REPORT_REPORT_WRITER_H
 
 #include "os/output.h"
-#include "report/report.h"
+#include "report/report_reader.h"
 
 struct report_writer {
     struct output output;
@@ -18,5 +18,8 @@ bool report_writer_open(struct report_writer *writer, const struct report *repor
 void report_writer_add(struct report_writer *writer, struct span json);
 
 bool report_writer_commit(struct report_writer *writer, struct error *error);
+
+/* Writes the reader's report without what varies between runs, to be kept as a baseline. */
+bool report_write_lean(struct report_reader *reader, const char *path, struct error *error);
 
 #endif

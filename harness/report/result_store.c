@@ -25,6 +25,7 @@ struct result_store {
 struct result_store *result_store_new(struct report *report, size_t places)
 {
     struct result_store *store = must_malloc(sizeof *store);
+    report->summary.compares = true;
     *store = (struct result_store){.report = report,
                                    .journal.fd = -1,
                                    .offsets = must_calloc(places, sizeof *store->offsets),
@@ -180,8 +181,9 @@ bool result_store_finish(struct result_store *store, struct error *error)
 {
     struct report *report = store->report;
     const struct totals *totals = &report->summary.totals;
-    summary_update(&report->summary);
     cpu_wait_warn(&store->cpu_wait, &report->run.warnings, &report->arena);
+    summary_finish(&report->summary, &report->arena);
+    report->replays.items = arena_alloc(&report->arena, 0, 1); /* written even if it stays empty */
     report->complete = totals->cases == report->run.total;
     /* A shard cannot know where --fail-fast will cut the merged run, or which passes stay. */
     bool was_cut = report->run.fail_fast && totals->passed < totals->cases;
@@ -222,6 +224,7 @@ void result_store_close(struct result_store *store, bool keep)
     if (!store)
         return;
     journal_close(&store->journal, keep && store->count > 0);
+    summary_finish(&store->report->summary, &store->report->arena);
     free(store->offsets);
     free(store);
 }

@@ -5,10 +5,17 @@
 
 #include "base/figure.h"
 #include "base/json.h"
+#include "stats/estimate.h"
 #include "stats/score.h"
 
 enum {
     REASONS_COUNTED = 32 /* more than there are, unless the report was edited */
+};
+
+static const struct member ratio_members[] = {
+    MEMBER(reference_ratio, ratio, AMOUNT, MEMBER_REQUIRED),
+    MEMBER(reference_ratio, interval, NUMBER, MEMBER_LIST | MEMBER_NULLABLE),
+    END_OF(reference_ratio),
 };
 
 static const struct member totals_members[] = {
@@ -16,6 +23,8 @@ static const struct member totals_members[] = {
     MEMBER(totals, max_score, AMOUNT, MEMBER_REQUIRED),
     MEMBER(totals, cases, COUNT, MEMBER_REQUIRED),
     MEMBER(totals, passed, COUNT, MEMBER_REQUIRED),
+    MEMBER(totals, mean_cost, NUMBER, MEMBER_NULLABLE),
+    MEMBER(totals, against_reference, RECORD, MEMBER_NULLABLE, .record = ratio_members),
     END_OF(totals),
 };
 
@@ -36,6 +45,7 @@ static const struct member verdicts_members[] = {
 
 const struct member summary_members[] = {
     MEMBER(summary, totals, RECORD, MEMBER_INLINE, .record = totals_members),
+    MEMBER(summary, max_score_played, AMOUNT, 0),
     MEMBER(summary, verdicts, RECORD, MEMBER_REQUIRED, .record = verdicts_members),
     MEMBER(summary, groups, RECORD, MEMBER_REQUIRED | MEMBER_LIST, .record = group_members),
     END_OF(summary),
@@ -87,6 +97,10 @@ static void add_to_totals(struct totals *totals, const struct case_result *resul
 {
     totals->cases++;
     totals->passed += result->verdict == VERDICT_AC;
+    if (!isnan(result->cost)) {
+        totals->costed++;
+        totals->cost_sum += result->cost;
+    }
 }
 
 void summary_add(struct summary *summary, const struct case_result *result, struct arena *arena)
@@ -98,6 +112,10 @@ void summary_add(struct summary *summary, const struct case_result *result, stru
     group->score_sum += result->score;
     group->most_lost = fmax(group->most_lost, SCORE_FULL - result->score);
     summary->verdicts.of[result->verdict]++;
+    if (summary->compares && !isnan(result->cost) && !isnan(result->reference_cost))
+        pairs_add(
+            &group->beside_reference, name_table_number(&summary->families, result->family, arena),
+            (struct sample){result->reference_cost, true}, (struct sample){result->cost, true});
     if (result->verdict != VERDICT_AC)
         add_failure(summary, result, arena);
 }
@@ -111,33 +129,58 @@ static double share_earned(const struct group_summary *group)
                : group->score_sum / (double)(SCORE_FULL * group->totals.cases);
 }
 
+static void update_mean(struct totals *totals)
+{
+    totals->mean_cost = totals->costed ? (double)(totals->cost_sum / totals->costed) : NAN;
+}
+
 void summary_update(struct summary *summary)
 {
-    double score = 0, max_score = 0;
+    double score = 0, max_score = 0, played = 0;
     for (size_t i = 0; i < summary->groups.count; i++) {
-        struct group_summary *group = &summary->groups.items[i];
-        group->totals.score = group->totals.max_score * share_earned(group);
-        score += group->totals.score;
-        max_score += group->totals.max_score;
+        struct totals *totals = &summary->groups.items[i].totals;
+        totals->score = totals->max_score * share_earned(&summary->groups.items[i]);
+        update_mean(totals);
+        score += totals->score;
+        max_score += totals->max_score;
+        played += totals->cases > 0 ? totals->max_score : 0;
     }
+    update_mean(&summary->totals);
     /* One digit less than the file holds, so that three thirds of 100 make 100. */
     summary->totals.score = round_to_digits(score, 14);
     summary->totals.max_score = round_to_digits(max_score, 14);
+    summary->max_score_played = round_to_digits(played, 14);
 }
 
-double summary_points_played(const struct summary *summary)
+static struct reference_ratio ratio_of(const struct pairs *pairs, struct arena *arena)
 {
-    double points = 0;
-    for (size_t i = 0; i < summary->groups.count; i++)
-        points += summary->groups.items[i].totals.cases > 0
-                      ? summary->groups.items[i].totals.max_score
-                      : 0;
-    return round_to_digits(points, 14);
+    struct estimate estimate = estimate_of(pairs, &(struct method){.comparisons = 1});
+    struct reference_ratio found = {.present = estimate.is_ratio, .ratio = estimate.change};
+    if (estimate.has_interval) {
+        LIST_ADD(arena, found.interval, estimate.low);
+        LIST_ADD(arena, found.interval, estimate.high);
+    }
+    return found;
+}
+
+void summary_finish(struct summary *summary, struct arena *arena)
+{
+    summary_update(summary);
+    struct pairs all = {0};
+    for (size_t i = 0; summary->compares && i < summary->groups.count; i++) {
+        struct group_summary *group = &summary->groups.items[i];
+        group->totals.against_reference = ratio_of(&group->beside_reference, arena);
+        pairs_take_values(&all, &group->beside_reference);
+    }
+    if (summary->compares)
+        summary->totals.against_reference = ratio_of(&all, arena);
+    summary->compares = false;
+    pairs_free(&all);
 }
 
 static bool check_figure(const struct field *written, const char *key, double stated, double found)
 {
-    return !(fabs(stated - found) > 1e-9 * found) ||
+    return !(fabs(stated - found) > 1e-9 * fabs(found)) ||
            field_fail(field_key(written, key),
                       "it is %s, but the cases give %s; was the report edited?",
                       figure_beside(stated, found).text, figure_beside(found, stated).text);

@@ -29,6 +29,11 @@ void selection_spread(struct selection *selection)
     qsort(selection->indices, selection->count, sizeof *selection->indices, by_spread_key);
 }
 
+bool id_matches(const char *id, const char *glob)
+{
+    return strcmp(glob, id) == 0 || fnmatch(glob, id, 0) == 0;
+}
+
 static bool fail_unmatched(const struct scenario *scenario, const char *glob, struct error *error)
 {
     struct buffer first = {0};
@@ -55,7 +60,7 @@ bool selection_make(struct selection *selection, const struct scenario *scenario
         if (!matches)
             scenario_add_case_id(scenario, index, &id);
         for (size_t i = 0; i < glob_count; i++) {
-            if (strcmp(globs[i], id.data) == 0 || fnmatch(globs[i], id.data, 0) == 0)
+            if (id_matches(id.data, globs[i]))
                 matches = used[i] = true;
         }
         if (!matches)

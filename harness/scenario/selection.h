@@ -22,6 +22,9 @@ struct selection {
     size_t matched; /* before sharding */
 };
 
+/* An id that reads as a glob still matches itself. */
+bool id_matches(const char *id, const char *glob);
+
 /* `globs` is NULL-ended; with none, every case matches. Fails if one matches nothing. */
 bool selection_make(struct selection *selection, const struct scenario *scenario,
                     const char *const *globs, struct shard shard, struct error *error);

@@ -1,15 +1,95 @@
 #include "stats/estimate.h"
 
 #include <math.h>
+#include <sys/param.h>
 
+#include "stats/bound.h"
 #include "stats/critical.h"
 
 #define ALPHA 0.05
 #define FAILURE_ALPHA 0.01
-
-/* Two cases can change alike by luck, and would then give an interval of no width. */
-#define INTERVAL_CASES_MIN 3
 #define CASES_WANTED_MAX 1e12
+
+struct method method_for_slices(struct method method, size_t slices)
+{
+    method.comparisons *= 2 * MAX(slices, 1);
+    return method;
+}
+
+/* The compared cases, ready to be tested. */
+struct paired_test {
+    struct strata strata;
+    double t; /* infinite with too few cases */
+};
+
+/* `growth` is 1, or asks what that many times the cases, all like these, would say. */
+static struct paired_test test_open(const struct pairs *pairs, const struct method *method,
+                                    double growth)
+{
+    double alpha = ALPHA / (double)method->comparisons;
+    /* Any n cases that all change one way are significant, and luck does that once in 2^n. */
+    if (pairs->compared < 2 || exp2(-growth * (double)pairs->compared) > alpha)
+        return (struct paired_test){.t = INFINITY};
+    struct paired_test test = {.strata = strata_of(pairs)};
+    double count = growth * (test.strata.freedom + 1);
+    test.t = (method->any_time ? critical_t_any_time(round(count), alpha)
+                               : critical_t_once(count, alpha)) /
+             sqrt(growth);
+    return test;
+}
+
+/* Whether the variant's values are surely above the baseline's (sign 1) or below (-1). */
+static bool is_surely(struct paired_test *test, int sign)
+{
+    return isfinite(test->t) && strata_bound(&test->strata, sign, 0, test->t) > 0;
+}
+
+static int worse_sign(const struct method *method)
+{
+    return method->maximize ? -1 : 1;
+}
+
+/* A case that has lost its value may hide anything. */
+static enum rating rate_values(struct paired_test *test, const struct pairs *pairs,
+                               const struct method *method)
+{
+    if (pairs->changed == 0)
+        return pairs->lost_values + pairs->gained_values > 0 ? RATED_UNDECIDED : RATED_SAME;
+    if (is_surely(test, worse_sign(method)))
+        return RATED_WORSE;
+    return pairs->lost_values == 0 && is_surely(test, -worse_sign(method)) ? RATED_BETTER
+                                                                           : RATED_UNDECIDED;
+}
+
+/* Failures come first. Where each side fails cases that the other passes, the balance may be
+ * luck: it decides only if significant, but the values never decide against it. */
+static enum rating rate(struct paired_test *test, const struct pairs *pairs,
+                        const struct method *method, double growth)
+{
+    enum rating by_values = rate_values(test, pairs, method);
+    double lost = growth * (double)pairs->newly_failing,
+           gained = growth * (double)pairs->newly_passing;
+    if (lost == gained)
+        return lost > 0 && by_values == RATED_SAME ? RATED_UNDECIDED : by_values;
+    enum rating by_failures = lost > gained ? RATED_WORSE : RATED_BETTER;
+    bool one_sided = !method->more_to_come && (lost == 0 || gained == 0);
+    bool settled = one_sided || by_values == by_failures ||
+                   coin_is_biased(lost, gained, FAILURE_ALPHA / (double)method->comparisons);
+    return settled ? by_failures : RATED_UNDECIDED;
+}
+
+static enum rating rate_grown(const struct pairs *pairs, const struct method *method, double growth)
+{
+    struct paired_test test = test_open(pairs, method, growth);
+    enum rating rating = rate(&test, pairs, method, growth);
+    strata_free(&test.strata);
+    return rating;
+}
+
+enum rating estimate_rating(const struct pairs *pairs, const struct method *method)
+{
+    return rate_grown(pairs, method, 1);
+}
 
 /* JSON has no infinity, and DBL_MAX does not survive being rounded to 15 digits. */
 static double finite_number(long double number)
@@ -17,151 +97,114 @@ static double finite_number(long double number)
     return (double)fmaxl(fminl(number, 1e308L), -1e308L);
 }
 
-static bool takes_ratio(const struct pairs *pairs, const struct method *method)
+/* The low end (sign 1) or the high end (-1) of a ratio's interval, less 1: the slack at which the
+ * bound is 0, which is Fieller's way. The bound is monotone and concave in the slack, so the secant
+ * method finds it. NAN if there is none, as when most of the baseline's values are 0. */
+static long double find_end(struct paired_test *test, int sign, long double seen,
+                            long double baseline_total)
 {
-    return method->zero_is_a_quantity ? pairs->baseline_total > 0 : !pairs->has_nonpositive;
-}
-
-static double critical_t(const struct pairs *pairs, const struct method *method)
-{
-    double alpha = ALPHA / method->comparisons;
-    if (pairs->compared < INTERVAL_CASES_MIN)
-        return INFINITY;
-    return method->any_time ? critical_t_any_time(pairs->compared, alpha)
-                            : critical_t_once(pairs->compared, alpha);
-}
-
-/* Rounding must not put the estimate outside. */
-static void set_interval(struct estimate *estimate, long double low, long double high)
-{
-    estimate->has_interval = true;
-    estimate->low = fmin(finite_number(low), estimate->change);
-    estimate->high = fmax(finite_number(high), estimate->change);
-}
-
-/* How far the paired t-test lets the mean change be from the one seen. */
-static long double reach_of_change(const struct pairs *pairs, double t)
-{
-    return t * sqrtl(pairs->change_squares / (pairs->compared - 1) / pairs->compared);
-}
-
-/* Fieller's interval: every r for which the t-test lets variant - r * baseline have a mean of 0.
- * The usual interval round the ratio's logarithm is no substitute: where a few cases make up most
- * of the total, it calls equal solvers different far more often than one time in twenty.
- *
- * With r = estimate + u, the condition is a u^2 + 2 b u <= c. */
-static void bound_ratio(struct estimate *estimate, const struct pairs *pairs, double t)
-{
-    long double count = pairs->compared, mean = pairs->baseline_total / count;
-    long double slope = pairs->change_total / pairs->baseline_total;
-    long double scale = t * t / (count * (count - 1));
-    long double tilt = pairs->products - slope * pairs->baseline_squares;
-    long double residual = pairs->change_squares - slope * (pairs->products + tilt);
-    long double a = mean * mean - scale * pairs->baseline_squares;
-    long double b = scale * tilt, c = scale * fmaxl(residual, 0);
-
-    /* Where the baseline's own mean could be 0, that interval has no ends. Then the mean is taken
-     * as seen, which leaves the test of r = 1 as it is. */
-    long double middle = estimate->change - (a > 0 ? b / a : 0);
-    long double reach = a > 0 ? sqrtl(b * b + a * c) / a : reach_of_change(pairs, t) / mean;
-    set_interval(estimate, fmaxl(middle - reach, 0), middle + reach);
-}
-
-static void bound_difference(struct estimate *estimate, const struct pairs *pairs, double t)
-{
-    long double reach = reach_of_change(pairs, t);
-    set_interval(estimate, estimate->change - reach, estimate->change + reach);
-}
-
-static void measure_change(struct estimate *estimate, const struct pairs *pairs,
-                           const struct method *method)
-{
-    estimate->has_change = true;
-    estimate->is_ratio = takes_ratio(pairs, method);
-    estimate->baseline_mean = finite_number(pairs->baseline_total / pairs->compared);
-    estimate->variant_mean = finite_number(pairs->variant_total / pairs->compared);
-    estimate->change =
-        finite_number(estimate->is_ratio ? pairs->variant_total / pairs->baseline_total
-                                         : pairs->change_total / pairs->compared);
-    if (pairs->changed == 0) {
-        set_interval(estimate, estimate->change, estimate->change);
-        return;
+    long double old = seen, old_bound = strata_bound(&test->strata, sign, old, test->t);
+    long double slack = old + sign * old_bound / baseline_total;
+    for (int step = 0; step < 100 && fabsl(slack - old) > 1e-13 * (fabsl(slack) + fabsl(seen));
+         step++) {
+        long double bound = strata_bound(&test->strata, sign, slack, test->t);
+        long double next = bound == 0 ? slack : slack - bound * (slack - old) / (bound - old_bound);
+        if (!isfinite(next) || (bound < 0 && sign * (slack - next) < 0))
+            return NAN;
+        old = slack;
+        old_bound = bound;
+        slack = next;
     }
-    double t = critical_t(pairs, method);
-    if (isinf(t))
-        return;
-    if (estimate->is_ratio)
-        bound_ratio(estimate, pairs, t);
-    else
-        bound_difference(estimate, pairs, t);
+    return slack;
 }
 
-static enum rating rate_values(const struct estimate *estimate, const struct pairs *pairs,
-                               const struct method *method)
+static double interval_end(struct paired_test *test, int sign, const struct estimate *estimate,
+                           long double change_total, long double baseline_total)
 {
-    if (pairs->changed == 0)
-        return pairs->lopsided > 0 ? RATED_UNDECIDED : RATED_SAME;
-    double level = estimate->is_ratio ? 1 : 0;
-    if (!estimate->has_interval || (estimate->low <= level && level <= estimate->high))
-        return RATED_UNDECIDED;
-    return (estimate->low > level) == method->maximize ? RATED_BETTER : RATED_WORSE;
-}
-
-/* Failures come first. Where each side fails cases that the other passes, the balance may be
- * luck: it decides only if significant, but the values never decide against it. */
-static enum rating rate(enum rating by_values, const struct pairs *pairs,
-                        const struct method *method)
-{
-    double lost = pairs->newly_failing, gained = pairs->newly_passing;
-    if (lost == gained)
-        return lost > 0 && by_values == RATED_SAME ? RATED_UNDECIDED : by_values;
-    enum rating by_failures = lost > gained ? RATED_WORSE : RATED_BETTER;
-    bool one_sided = !method->more_to_come && (lost == 0 || gained == 0);
-    bool settled = one_sided || by_values == by_failures ||
-                   coin_is_biased(lost, gained, FAILURE_ALPHA / method->comparisons);
-    return settled ? by_failures : RATED_UNDECIDED;
+    long double bound = sign * strata_bound(&test->strata, sign, 0, test->t);
+    if (!estimate->is_ratio)
+        return finite_number(bound / test->strata.value_count);
+    long double end = find_end(test, sign, change_total / baseline_total, baseline_total);
+    /* The bound's own share of the total is on the same side of "no change" as the test. */
+    if (!(end * bound > 0))
+        end = bound / baseline_total;
+    return finite_number(fmaxl(1 + end, 0));
 }
 
 struct estimate estimate_of(const struct pairs *pairs, const struct method *method)
 {
-    struct estimate estimate = {0};
-    if (pairs->compared > 0)
-        measure_change(&estimate, pairs, method);
-    estimate.value_rating = rate_values(&estimate, pairs, method);
-    estimate.rating = rate(estimate.value_rating, pairs, method);
+    struct paired_test test = test_open(pairs, method, 1);
+    struct estimate estimate = {.rating = rate(&test, pairs, method, 1),
+                                .has_change = pairs->compared > 0};
+    const struct value_pair *values = (const struct value_pair *)pairs->values.data;
+    long double baseline = 0, variant = 0, change = 0;
+    for (size_t i = 0; i < pairs->compared; i++) {
+        baseline += values[i].baseline;
+        variant += values[i].variant;
+        change += (long double)values[i].variant - values[i].baseline;
+    }
+    if (estimate.has_change) {
+        estimate.is_ratio = method->zero_is_a_quantity ? baseline > 0 : !pairs->has_nonpositive;
+        estimate.baseline_mean = finite_number(baseline / pairs->compared);
+        estimate.variant_mean = finite_number(variant / pairs->compared);
+        estimate.change =
+            finite_number(estimate.is_ratio ? variant / baseline : change / pairs->compared);
+        estimate.low = estimate.high = estimate.change;
+        estimate.has_interval = pairs->changed == 0 || isfinite(test.t);
+    }
+    if (estimate.has_interval && pairs->changed > 0) {
+        estimate.low = fmin(estimate.low, interval_end(&test, 1, &estimate, change, baseline));
+        estimate.high = fmax(estimate.high, interval_end(&test, -1, &estimate, change, baseline));
+    }
+    strata_free(&test.strata);
     return estimate;
+}
+
+static bool would_decide(const struct pairs *pairs, const struct method *method, double more)
+{
+    enum rating rating = rate_grown(pairs, method, 1 + more / (double)pairs->cases);
+    return rating == RATED_BETTER || rating == RATED_WORSE;
 }
 
 double estimate_cases_wanted(const struct pairs *pairs, const struct method *method)
 {
-    double more = 1;
-    while (pairs->cases > 0 && more < CASES_WANTED_MAX) {
-        struct pairs future = pairs_scaled(pairs, 1 + more / pairs->cases);
-        enum rating rating = estimate_of(&future, method).rating;
-        if (rating == RATED_BETTER || rating == RATED_WORSE)
-            return more;
-        /* Two significant digits are more than the guess deserves. */
-        more += more < 100 ? 1 : pow(10, floor(log10(more + 0.5)) - 1);
+    if (pairs->cases == 0 || !would_decide(pairs, method, CASES_WANTED_MAX))
+        return 0;
+    double too_few = 0.5, enough = CASES_WANTED_MAX;
+    while (enough > too_few * 1.001) {
+        double middle = sqrt(too_few * enough);
+        *(would_decide(pairs, method, middle) ? &enough : &too_few) = middle;
     }
-    return 0;
+    /* Two significant digits are more than the guess deserves. */
+    double unit = fmax(1, pow(10, floor(log10(enough)) - 1));
+    return ceil(enough / unit) * unit;
 }
 
-enum tolerance estimate_tolerance(const struct estimate *estimate, const struct method *method,
+static bool has_worse_case(const struct pairs *pairs, int sign, long double allowed)
+{
+    const struct value_pair *values = (const struct value_pair *)pairs->values.data;
+    for (size_t i = 0; i < pairs->compared; i++) {
+        if (sign * ((long double)values[i].variant - values[i].baseline) >
+            allowed * fabs(values[i].baseline))
+            return true;
+    }
+    return false;
+}
+
+enum tolerance estimate_tolerance(const struct pairs *pairs, const struct method *method,
                                   double percent)
 {
-    if (estimate->value_rating == RATED_SAME)
+    /* The extra lets 10 to 11 keep a tolerance of 10, whichever way 0.1 was rounded. */
+    long double allowed = percent / 100 * (1 + 1e-9);
+    int sign = worse_sign(method);
+    if (!has_worse_case(pairs, sign, allowed))
         return TOLERANCE_KEPT;
-    if (!estimate->has_interval)
-        return TOLERANCE_UNCLEAR;
-    double level = estimate->is_ratio ? 1 : 0;
-    double least = method->maximize ? level - estimate->high : estimate->low - level;
-    double most = method->maximize ? level - estimate->low : estimate->high - level;
-
-    /* The slack lets 10 to 11 keep a tolerance of 10, whichever way 1.1 was rounded. */
-    double allowed = percent / 100 * (1 + 1e-9);
-    if (!estimate->is_ratio)
-        allowed *= fabs(estimate->baseline_mean);
-    if (least > allowed)
-        return TOLERANCE_EXCEEDED;
-    return most <= allowed ? TOLERANCE_KEPT : TOLERANCE_UNCLEAR;
+    struct paired_test test = test_open(pairs, method, 1);
+    enum tolerance tolerance = TOLERANCE_UNCLEAR;
+    if (isfinite(test.t) && strata_bound(&test.strata, sign, sign * allowed, test.t) > 0)
+        tolerance = TOLERANCE_EXCEEDED;
+    else if (isfinite(test.t) && strata_bound(&test.strata, -sign, sign * allowed, test.t) >= 0)
+        tolerance = TOLERANCE_KEPT;
+    strata_free(&test.strata);
+    return tolerance;
 }

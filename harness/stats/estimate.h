@@ -14,6 +14,10 @@ struct method {
     size_t comparisons;      /* the 5% of false alarms are shared among this many */
 };
 
+/* For each of that many slices. They share half as many false alarms as the whole has, since a gate
+ * fails on either. */
+struct method method_for_slices(struct method method, size_t slices);
+
 enum rating {
     RATED_UNDECIDED,
     RATED_SAME,
@@ -24,7 +28,6 @@ enum rating {
 /* Every number is finite. */
 struct estimate {
     enum rating rating;
-    enum rating value_rating; /* leaving failures aside */
     bool has_change, has_interval;
     bool is_ratio; /* else the change is the difference of the means */
     double change, low, high;
@@ -32,6 +35,9 @@ struct estimate {
 };
 
 struct estimate estimate_of(const struct pairs *pairs, const struct method *method);
+
+/* The estimate's rating alone, which takes less time. */
+enum rating estimate_rating(const struct pairs *pairs, const struct method *method);
 
 /* About how many more cases like these would make it better or worse; 0 if no number would. */
 double estimate_cases_wanted(const struct pairs *pairs, const struct method *method);
@@ -42,8 +48,9 @@ enum tolerance {
     TOLERANCE_EXCEEDED,
 };
 
-/* Whether the values are worse than the baseline's by more than `percent` of its mean. */
-enum tolerance estimate_tolerance(const struct estimate *estimate, const struct method *method,
+/* Whether the values are worse than the baseline's by more than `percent` of their size. A worse
+ * value never moves this, or a rating, towards the better answer. */
+enum tolerance estimate_tolerance(const struct pairs *pairs, const struct method *method,
                                   double percent);
 
 #endif

@@ -1,8 +1,10 @@
-/* Running sums over the cases that a baseline and a variant both played. */
+/* The cases that a baseline and a variant both played. */
 #ifndef FOGTRAP_STATS_PAIRS_H
 #define FOGTRAP_STATS_PAIRS_H
 
-#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
 
 /* One solver on one case. */
 struct sample {
@@ -10,24 +12,31 @@ struct sample {
     bool passed;
 };
 
-/* Zeroed, it has no cases. Counts are doubles so that pairs_scaled can extrapolate. */
-struct pairs {
-    double cases, both_failed, newly_failing, newly_passing;
-    double compared; /* cases with a value on both sides; the sums below are over these */
-    double changed;  /* those of them where the values differ */
-    double lopsided; /* cases that both passed, with a value on one side only */
-    bool has_nonpositive;
-
-    /* Second moments are about the means, of the baseline's value and of the change from it:
-     * a small change to a large cost would cancel out of the variant's own. A long double holds
-     * the square of any cost. */
-    long double baseline_total, variant_total, change_total;
-    long double baseline_squares, change_squares, products;
+struct value_pair {
+    double baseline, variant;
+    uint32_t family;
 };
 
-void pairs_add(struct pairs *pairs, struct sample baseline, struct sample variant);
+/* Zeroed, it has no cases. */
+struct pairs {
+    size_t cases, both_failed, newly_failing, newly_passing;
+    size_t compared; /* cases with a value on both sides */
+    size_t changed;  /* those of them where the values differ */
+    size_t lost_values,
+        gained_values; /* cases that both passed, where the variant alone lacks, or has, one */
+    bool has_nonpositive;
+    struct buffer values; /* a struct value_pair for each compared case */
+};
 
-/* As if every case had come `factor` times. */
-struct pairs pairs_scaled(const struct pairs *pairs, double factor);
+/* Cases of one `family` are a random sample, and how many each family has is fixed; so the variance
+ * is taken within families. They are numbered from 0. Where the counts are left to chance, as in a
+ * race, give 0 for all. */
+void pairs_add(struct pairs *pairs, uint32_t family, struct sample baseline, struct sample variant);
+
+/* Moves the compared cases of `other`, which has no others, to the end of `pairs`. */
+void pairs_take_values(struct pairs *pairs, struct pairs *other);
+
+/* Leaves it empty. */
+void pairs_free(struct pairs *pairs);
 
 #endif

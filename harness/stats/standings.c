@@ -6,11 +6,20 @@
 
 #include "base/memory.h"
 
-/* The earlier entrant of the two is their pairs' baseline. */
-static struct pairs *pairs_between(const struct standings *standings, size_t one, size_t other)
+enum {
+    LOOKS_PER_DOUBLING =
+        32 /* a look reads every case, so one after each would take quadratic time */
+};
+
+struct pairs standings_pairs(const struct standings *standings, size_t one, size_t other)
 {
-    size_t later = MAX(one, other);
-    return &standings->pairs[later * (later - 1) / 2 + MIN(one, other)];
+    const struct entrant *baseline = &standings->entrants[one],
+                         *variant = &standings->entrants[other];
+    struct pairs pairs = {0};
+    for (size_t i = 0; i < MIN(baseline->cases, variant->cases); i++)
+        pairs_add(&pairs, 0, ((const struct sample *)baseline->samples.data)[i],
+                  ((const struct sample *)variant->samples.data)[i]);
+    return pairs;
 }
 
 double entrant_mean(const struct entrant *entrant)
@@ -27,7 +36,6 @@ struct standings standings_new(size_t count, struct method method)
         .entrants = must_calloc(count, sizeof(struct entrant)),
         .count = count,
         .running = count,
-        .pairs = must_calloc(method.comparisons, sizeof(struct pairs)),
     };
     for (size_t i = 0; i < count; i++)
         standings.entrants[i] = (struct entrant){.running = true, .beaten_by = NO_ENTRANT};
@@ -36,15 +44,17 @@ struct standings standings_new(size_t count, struct method method)
 
 void standings_free(struct standings *standings)
 {
+    for (size_t i = 0; i < standings->count; i++)
+        buffer_free(&standings->entrants[i].samples);
     free(standings->entrants);
-    free(standings->pairs);
 }
 
 static bool beats(const struct standings *standings, size_t one, size_t other)
 {
-    enum rating rating =
-        estimate_of(pairs_between(standings, one, other), &standings->method).rating;
-    return rating == (one > other ? RATED_BETTER : RATED_WORSE);
+    struct pairs pairs = standings_pairs(standings, other, one);
+    enum rating rating = estimate_rating(&pairs, &standings->method);
+    pairs_free(&pairs);
+    return rating == RATED_BETTER;
 }
 
 static void stop_if_beaten(struct standings *standings, size_t index)
@@ -86,11 +96,11 @@ void standings_add(struct standings *standings, const struct sample *samples)
         entrant->failed += !samples[i].passed;
         entrant->valued += !isnan(samples[i].value);
         entrant->total += isnan(samples[i].value) ? 0 : samples[i].value;
-        for (size_t earlier = 0; earlier < i; earlier++) {
-            if (standings->entrants[earlier].running)
-                pairs_add(pairs_between(standings, earlier, i), samples[earlier], samples[i]);
-        }
+        buffer_add(&entrant->samples, (struct span){(const char *)&samples[i], sizeof samples[i]});
     }
+    if (standings->cases < standings->next_look)
+        return;
+    standings->next_look = standings->cases + standings->cases / LOOKS_PER_DOUBLING;
     stop_the_beaten(standings);
 }
 
@@ -114,11 +124,14 @@ static bool is_ahead(const struct standings *standings, size_t one, size_t other
     bool running = standings->entrants[one].running;
     if (running != standings->entrants[other].running)
         return running;
-    const struct pairs *pairs = pairs_between(standings, one, other);
-    long double later_lead = pairs->newly_passing - pairs->newly_failing;
-    if (later_lead == 0)
-        later_lead = standings->method.maximize ? pairs->change_total : -pairs->change_total;
-    return one > other ? later_lead > 0 : later_lead < 0;
+    struct pairs pairs = standings_pairs(standings, other, one);
+    const struct value_pair *values = (const struct value_pair *)pairs.values.data;
+    long double lead = (long double)pairs.newly_passing - pairs.newly_failing;
+    for (size_t i = 0; pairs.newly_passing == pairs.newly_failing && i < pairs.compared; i++)
+        lead += (standings->method.maximize ? 1 : -1) *
+                ((long double)values[i].variant - values[i].baseline);
+    pairs_free(&pairs);
+    return lead > 0;
 }
 
 /* By insertion: pairs are on different cases and need not be transitive, which qsort requires. */
@@ -136,9 +149,11 @@ double standings_cases_wanted(const struct standings *standings, size_t leader)
 {
     double most = 0;
     for (size_t i = 0; i < standings->count; i++) {
-        if (i != leader && standings->entrants[i].running)
-            most = fmax(most, estimate_cases_wanted(pairs_between(standings, leader, i),
-                                                    &standings->method));
+        if (i == leader || !standings->entrants[i].running)
+            continue;
+        struct pairs pairs = standings_pairs(standings, leader, i);
+        most = fmax(most, estimate_cases_wanted(&pairs, &standings->method));
+        pairs_free(&pairs);
     }
     return most;
 }

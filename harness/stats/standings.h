@@ -1,6 +1,6 @@
-/* Who is still in a race. After each case every two entrants are compared. A entrant stops once
- * another beats it; entrant 0, the baseline, only once all the others left do, so that each of
- * those ends with an answer against it. */
+/* Who is still in a race. Every two entrants are compared after each case, and later every few
+ * cases. A entrant stops once another beats it; entrant 0, the baseline, only once all the others
+ * left do, so that each of those ends with an answer against it. */
 #ifndef FOGTRAP_STATS_STANDINGS_H
 #define FOGTRAP_STATS_STANDINGS_H
 
@@ -14,7 +14,8 @@ struct entrant {
     bool running;
     size_t beaten_by; /* or NO_ENTRANT */
     size_t cases, failed, valued;
-    long double total; /* of the `valued` cases */
+    long double total;     /* of the `valued` cases */
+    struct buffer samples; /* one for each of its cases */
 };
 
 /* NAN if it has no values. */
@@ -25,7 +26,7 @@ struct standings {
     struct entrant *entrants;
     size_t count, running;
     size_t cases;
-    struct pairs *pairs;
+    size_t next_look; /* the number of cases at which they are compared next */
 };
 
 /* Sets the method's any_time, more_to_come and comparisons itself. */
@@ -34,6 +35,9 @@ void standings_free(struct standings *standings);
 
 /* One case: a sample for each entrant, read only if it is running. */
 void standings_add(struct standings *standings, const struct sample *samples);
+
+/* The cases that both played, with `one` as the baseline. The caller frees them. */
+struct pairs standings_pairs(const struct standings *standings, size_t one, size_t other);
 
 /* After the last case. */
 void standings_close(struct standings *standings);

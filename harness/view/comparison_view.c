@@ -2,43 +2,46 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/figure.h"
-#include "base/memory.h"
+#include "view/change_cells.h"
 
 enum {
     IDS_SHOWN = 10
 };
 
-static enum tone tone_of(enum rating rating)
+static void start_rows(struct document *document, const char *title)
 {
-    return rating == RATED_BETTER ? TONE_GOOD : rating == RATED_WORSE ? TONE_BAD : TONE_PLAIN;
+    document_add_table(document, (const struct column[]){{title, COLUMN_NAME},
+                                                         {"cases", COLUMN_FIGURE},
+                                                         {"failed", COLUMN_FIGURE},
+                                                         {"baseline", COLUMN_FIGURE},
+                                                         {"mean", COLUMN_FIGURE},
+                                                         {"change", COLUMN_FIGURE},
+                                                         {"95% interval", COLUMN_FIGURE},
+                                                         {"outcome", COLUMN_WORDS},
+                                                         {0}});
 }
 
-static void add_row(struct document *document, const char *name, const struct comparison_row *found)
+static void add_cases_cell(struct document *document, const struct comparison_row *found)
 {
-    bool is_ratio = !isnan(found->ratio), has_interval = found->interval.count == 2;
-    double ends[] = {is_ratio ? found->ratio : found->difference,
-                     has_interval ? found->interval.items[0] : NAN,
-                     has_interval ? found->interval.items[1] : NAN};
-    struct row *row = document_add_row(document, tone_of(found->outcome));
-    for (size_t i = 0; i < COUNT_OF(ends) && !isnan(ends[i]); i++)
-        LIST_ADD(&document->arena, row->interval, is_ratio ? log(fmax(ends[i], 0.01)) : ends[i]);
-    document_add_cell(document, "%s", name);
     if (found->compared > 0 && found->compared < found->cases)
         document_add_cell(document, "%" PRId64 " of %" PRId64, found->compared, found->cases);
     else
         document_add_cell(document, "%" PRId64, found->cases);
+}
+
+static void add_row(struct document *document, const char *name, const struct comparison_row *found)
+{
+    struct row *row = document_add_row(document, tone_of_rating(found->outcome));
+    document_add_cell(document, "%s", name);
+    add_cases_cell(document, found);
     document_add_cell(document, "%" PRId64 " -> %" PRId64, found->baseline_failed, found->failed);
     document_add_cell(document, "%s", figure_beside(found->baseline_mean, found->mean).text);
     document_add_cell(document, "%s", figure_beside(found->mean, found->baseline_mean).text);
-    document_add_cell(document, "%s", figure_change(ends[0], is_ratio).text);
-    if (has_interval)
-        document_add_cell(document, "%s to %s", figure_change(ends[1], is_ratio).text,
-                          figure_change(ends[2], is_ratio).text);
-    else
-        document_add_cell(document, "-");
+    add_row_change(document, row, found);
     document_add_cell(document, "%s", rating_names[found->outcome]);
 }
 
@@ -76,43 +79,126 @@ static void add_changes(struct document *document, const struct variant *variant
     }
 }
 
+static void add_slices(struct document *document, struct slices slices)
+{
+    for (size_t first = 0; first < slices.count; first++) {
+        if (!slice_starts_key(slices, first))
+            continue;
+        start_rows(document, slices.items[first].key);
+        for (size_t i = first; i < slices.count; i++) {
+            if (strcmp(slices.items[i].key, slices.items[first].key) == 0)
+                add_row(document, slices.items[i].row.name, &slices.items[i].row);
+        }
+    }
+    if (slices.count > 0)
+        document_say(document, TONE_FAINT,
+                     "The slices' intervals are widened so that they hold for all at once.");
+}
+
 static void add_details(struct document *document, const struct variant *variant)
 {
-    document_add_table(document, (const struct column[]){{"group", COLUMN_NAME},
-                                                         {"cases", COLUMN_FIGURE},
-                                                         {"failed", COLUMN_FIGURE},
-                                                         {"baseline", COLUMN_FIGURE},
-                                                         {"mean", COLUMN_FIGURE},
-                                                         {"change", COLUMN_FIGURE},
-                                                         {"95% interval", COLUMN_FIGURE},
-                                                         {"outcome", COLUMN_WORDS},
-                                                         {0}});
+    start_rows(document, "group");
     add_row(document, "all", &variant->all);
     for (size_t i = 0; variant->groups.count > 1 && i < variant->groups.count; i++)
         add_row(document, variant->groups.items[i].name, &variant->groups.items[i]);
     if (variant->all.compared > 0 && variant->all.compared < variant->all.cases)
         document_say(document, TONE_FAINT, "The means are over the %s with a value on both sides.",
                      figure_count((double)variant->all.compared, "case").text);
+    add_slices(document, variant->slices);
     add_ids(document, "Newly failing", variant->newly_failing);
     add_ids(document, "Newly passing", variant->newly_passing);
     add_changes(document, variant);
 }
 
+static bool has_ranking(const struct comparison *comparison)
+{
+    return comparison->race.present || comparison->variants.count > 1;
+}
+
+/* On a terminal a ranking, or a passed gate, stands for the details; slices were asked for. */
 static void add_variants(struct document *document, const struct comparison *comparison)
 {
     const struct gate_result *gate = &comparison->gate;
     for (size_t i = 0; i < comparison->variants.count; i++) {
         const struct variant *variant = &comparison->variants.items[i];
-        document->adds_details = gate->present || (comparison->race.present && i > 0);
+        bool is_brief =
+            variant->slices.count == 0 &&
+            (has_ranking(comparison) || (gate->present && gate->outcome == GATE_PASSED));
+        document->adds_details = is_brief;
         document_add_section(document, arena_printf(&document->arena, "variant-%zu", i + 1),
                              variant->all.name);
-        document->adds_details = gate->present;
-        document_say(document, tone_of(variant->all.outcome), "%s", variant->sentence);
-        document->adds_details =
-            comparison->race.present || (gate->present && gate->outcome == GATE_PASSED);
+        document->adds_details = is_brief || gate->present;
+        document_say(document, tone_of_rating(variant->all.outcome), "%s", variant->sentence);
+        document->adds_details = is_brief;
         add_details(document, variant);
     }
     document->adds_details = false;
+}
+
+static const char *mean_title(const struct comparison *comparison, struct arena *arena)
+{
+    return arena_printf(arena, "mean %s",
+                        comparison->metric == METRIC_CPU
+                            ? "CPU ms"
+                            : metric_noun(comparison->metric, comparison->scenario.game));
+}
+
+/* The baseline's own row, on the cases of the variant that shares the most with it. */
+static struct comparison_row baseline_row(const struct comparison *comparison)
+{
+    struct comparison_row row = comparison->variants.items[0].all;
+    for (size_t i = 1; i < comparison->variants.count; i++) {
+        if (comparison->variants.items[i].all.compared > row.compared)
+            row = comparison->variants.items[i].all;
+    }
+    return (struct comparison_row){.name = comparison->baseline.name,
+                                   .cases = row.cases,
+                                   .failed = row.baseline_failed,
+                                   .baseline_failed = row.baseline_failed,
+                                   .mean = row.baseline_mean,
+                                   .baseline_mean = row.baseline_mean,
+                                   .ratio = NAN,
+                                   .difference = NAN};
+}
+
+static void add_ranking(struct document *document, const struct comparison *comparison)
+{
+    size_t count = comparison->variants.count + 1;
+    struct comparison_row baseline = baseline_row(comparison);
+    const struct comparison_row **order = arena_alloc(&document->arena, count, sizeof(void *));
+    for (size_t i = 0; i < count; i++) {
+        const struct comparison_row *next =
+            i == 0 ? &baseline : &comparison->variants.items[i - 1].all;
+        size_t at = i;
+        for (; at > 0 && comparison_row_order(order[at - 1], next,
+                                              comparison->objective == OBJECTIVE_MAXIMIZE) < 0;
+             at--)
+            order[at] = order[at - 1];
+        order[at] = next;
+    }
+    document_add_section(document, "ranking", "Ranking");
+    document_add_table(
+        document, (const struct column[]){{"rank", COLUMN_FIGURE},
+                                          {"solver", COLUMN_NAME},
+                                          {"cases", COLUMN_FIGURE},
+                                          {"failed", COLUMN_FIGURE},
+                                          {mean_title(comparison, &document->arena), COLUMN_FIGURE},
+                                          {"change", COLUMN_FIGURE},
+                                          {"95% interval", COLUMN_FIGURE},
+                                          {"outcome", COLUMN_WORDS},
+                                          {0}});
+    for (size_t i = 0; i < count; i++) {
+        struct row *row = document_add_row(document, tone_of_rating(order[i]->outcome));
+        document_add_cell(document, "%zu", i + 1);
+        document_add_cell(document, "%s", order[i]->name);
+        add_cases_cell(document, order[i]);
+        document_add_cell(document, "%" PRId64, order[i]->failed);
+        document_add_cell(document, "%s",
+                          figure_beside(order[i]->mean, order[i]->baseline_mean).text);
+        add_row_change(document, row, order[i]);
+        document_add_cell(document, "%s",
+                          order[i] == &baseline ? "baseline" : rating_names[order[i]->outcome]);
+    }
 }
 
 static void add_gate(struct document *document, const struct gate_result *gate)
@@ -149,7 +235,7 @@ static void add_race(struct document *document, const struct comparison *compari
     else if (race->more_cases > 0)
         document_say(document, TONE_WARNING,
                      "No winner after %s. If the present gap is real, it would take about %" PRId64
-                     " more cases; --repeat K multiplies every count.",
+                     " more cases.",
                      cases.text, race->more_cases);
     else
         document_say(
@@ -157,19 +243,17 @@ static void add_race(struct document *document, const struct comparison *compari
             "No winner after %s: the leaders are level, so there is no gap to estimate from.",
             cases.text);
 
-    const char *unit = comparison->metric == METRIC_CPU
-                           ? "CPU ms"
-                           : metric_noun(comparison->metric, comparison->scenario.game);
+    if (race->lead)
+        document_say(document, TONE_PLAIN, "%s", race->lead);
     document_add_section(document, "ranking", "Ranking");
     document_add_table(
-        document,
-        (const struct column[]){{"rank", COLUMN_FIGURE},
-                                {"command", COLUMN_NAME},
-                                {"cases", COLUMN_FIGURE},
-                                {"failed", COLUMN_FIGURE},
-                                {arena_printf(&document->arena, "mean %s", unit), COLUMN_FIGURE},
-                                {"beaten by", COLUMN_NAME},
-                                {0}});
+        document, (const struct column[]){{"rank", COLUMN_FIGURE},
+                                          {"command", COLUMN_NAME},
+                                          {"cases", COLUMN_FIGURE},
+                                          {"failed", COLUMN_FIGURE},
+                                          {mean_title(comparison, &document->arena), COLUMN_FIGURE},
+                                          {"beaten by", COLUMN_NAME},
+                                          {0}});
     for (size_t i = 0; i < race->ranking.count; i++) {
         const struct ranked_solver *solver = &race->ranking.items[i];
         document_add_row(document, TONE_PLAIN);
@@ -211,9 +295,11 @@ struct document comparison_view(const struct comparison *comparison)
     document.adds_details = false;
     if (comparison->gate.present)
         add_gate(&document, &comparison->gate);
-    add_notes(&document, comparison);
     if (comparison->race.present)
         add_race(&document, comparison);
+    else if (has_ranking(comparison))
+        add_ranking(&document, comparison);
+    add_notes(&document, comparison);
     add_variants(&document, comparison);
     add_advice(&document, &comparison->gate);
     return document;

@@ -1,12 +1,65 @@
 #include "view/report_view.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <string.h>
 
 #include "base/figure.h"
+#include "stats/score.h"
+#include "view/change_cells.h"
 
 enum {
     FAILURES_SHOWN = 3
 };
+
+static const char *unit_of(const struct report *report)
+{
+    return game_type_named(report->scenario.game)->cost_unit;
+}
+
+/* Where nothing scores a judge's number, every passed case has full marks, which says nothing of
+ * it. */
+static bool costs_lead(const struct report *report)
+{
+    const struct summary *summary = &report->summary;
+    double score_sum = 0;
+    for (size_t i = 0; i < summary->groups.count; i++)
+        score_sum += summary->groups.items[i].score_sum;
+    return game_type_named(report->scenario.game)->judge == JUDGE_EXTERNAL &&
+           summary->totals.costed > 0 && !report->reference.present &&
+           !summary->totals.against_reference.present &&
+           score_sum == (double)(SCORE_FULL * summary->totals.passed);
+}
+
+static const char *headline_of(const struct report *report, struct arena *arena)
+{
+    const struct totals *totals = &report->summary.totals;
+    double played = report->summary.max_score_played;
+    if (costs_lead(report))
+        return arena_printf(arena, "The judge's mean is %s and its total %s",
+                            figure_number(totals->mean_cost).text,
+                            figure_number((double)totals->cost_sum).text);
+    return arena_printf(arena, "Score %s%s", figure_score(totals->score, played).text,
+                        played < totals->max_score
+                            ? arena_printf(arena, " in the groups played (%s in all)",
+                                           figure_number(totals->max_score).text)
+                            : "");
+}
+
+static void explain_lower_score(struct document *document, const struct report *report)
+{
+    const struct totals *totals = &report->summary.totals;
+    double ratio = totals->against_reference.ratio;
+    bool is_better = totals->against_reference.present &&
+                     (report->scenario.objective == OBJECTIVE_MAXIMIZE ? ratio > 1 : ratio < 1);
+    if (is_better && totals->passed == totals->cases &&
+        totals->score < report->summary.max_score_played)
+        document_say(
+            document, TONE_PLAIN,
+            "It is %s better than the reference but scores less, since a case loses points when "
+            "behind and gains none when ahead. Judge a change by the mean.",
+            figure_change_size(ratio, true).text);
+}
 
 static void add_opening(struct document *document, const struct report *report)
 {
@@ -23,9 +76,8 @@ static void add_opening(struct document *document, const struct report *report)
                  failed     ? TONE_BAD
                  : unjudged ? TONE_WARNING
                             : TONE_GOOD,
-                 "Score %s, with %" PRId64 " of %s passed.",
-                 figure_score(totals->score, totals->max_score).text, totals->passed,
-                 figure_count((double)totals->cases, "case").text);
+                 "%s, with %" PRId64 " of %s passed.", headline_of(report, &document->arena),
+                 totals->passed, figure_count((double)totals->cases, "case").text);
     if (!report->complete)
         document_say(document, TONE_WARNING, "Only part of the scenario was played.");
     for (size_t i = 0; i < report->run.warnings.count; i++)
@@ -35,30 +87,119 @@ static void add_opening(struct document *document, const struct report *report)
                      "JE is not the solver's fault, so this score does not count.");
 }
 
+/* Which of the optional columns a table of groups has. */
+struct group_columns {
+    bool score, cost, reference;
+};
+
 static void add_totals(struct document *document, const char *name, const struct totals *totals,
-                       enum tone tone)
+                       struct group_columns has, enum tone tone)
 {
-    struct row *row = document_add_row(document, tone);
-    LIST_ADD(&document->arena, row->bar,
-             totals->max_score > 0 ? totals->score / totals->max_score : 0);
+    const struct reference_ratio *against = &totals->against_reference;
+    struct row *row = document_add_row(document, totals->cases > 0 ? tone : TONE_FAINT);
+    if (totals->cases > 0 && has.score && !has.reference)
+        LIST_ADD(&document->arena, row->bar,
+                 totals->max_score > 0 ? totals->score / totals->max_score : 0);
     document_add_cell(document, "%s", name);
-    document_add_cell(document, "%s", figure_score(totals->score, totals->max_score).text);
-    document_add_cell(document, "%" PRId64 " / %" PRId64, totals->passed, totals->cases);
+    if (has.score)
+        document_add_cell(document, "%s",
+                          totals->cases > 0 ? figure_score(totals->score, totals->max_score).text
+                                            : "-");
+    if (totals->cases > 0)
+        document_add_cell(document, "%" PRId64 " / %" PRId64, totals->passed, totals->cases);
+    else
+        document_add_cell(document, "not played");
+    if (has.cost)
+        document_add_cell(document, "%s", figure_number(totals->mean_cost).text);
+    if (has.reference)
+        add_change_cells(document, row, against->present ? against->ratio : NAN, true,
+                         against->interval.items, against->present ? against->interval.count : 0);
 }
 
-static void add_groups(struct document *document, const struct summary *summary)
+static void add_groups(struct document *document, const struct report *report)
 {
-    document_add_section(document, "groups", "Groups");
-    document_add_table(document, (const struct column[]){{"group", COLUMN_NAME},
-                                                         {"score", COLUMN_FIGURE},
-                                                         {"passed", COLUMN_FIGURE},
-                                                         {0}});
-    for (size_t i = 0; i < summary->groups.count; i++) {
-        const struct group_summary *group = &summary->groups.items[i];
-        if (group->totals.cases > 0)
-            add_totals(document, group->name, &group->totals, TONE_PLAIN);
+    const struct summary *summary = &report->summary;
+    struct group_columns has = {!costs_lead(report), summary->totals.costed > 0, false};
+    for (size_t i = 0; i < summary->groups.count; i++)
+        has.reference |= summary->groups.items[i].totals.against_reference.present;
+    struct column columns[7] = {{"group", COLUMN_NAME}}, *next = columns + 1;
+    if (has.score)
+        *next++ = (struct column){"score", COLUMN_FIGURE};
+    *next++ = (struct column){"passed", COLUMN_FIGURE};
+    if (has.cost)
+        *next++ = (struct column){arena_printf(&document->arena, "mean %s", unit_of(report)),
+                                  COLUMN_FIGURE};
+    if (has.reference) {
+        *next++ = (struct column){"vs reference", COLUMN_FIGURE};
+        *next = (struct column){"95% interval", COLUMN_FIGURE};
     }
-    add_totals(document, "total", &summary->totals, TONE_STRONG);
+    document_add_section(document, "groups", "Groups");
+    document_add_table(document, columns);
+    for (size_t i = 0; i < summary->groups.count; i++)
+        add_totals(document, summary->groups.items[i].name, &summary->groups.items[i].totals, has,
+                   TONE_PLAIN);
+    struct totals played = summary->totals;
+    played.max_score = summary->max_score_played;
+    add_totals(document, "total", &played, has, TONE_STRONG);
+    if (has.cost && summary->totals.costed < summary->totals.cases)
+        document_say(document, TONE_FAINT, "The means are over the %s that passed with a number.",
+                     figure_count((double)summary->totals.costed, "case").text);
+    explain_lower_score(document, report);
+}
+
+static void add_slice(struct document *document, const struct slice *slice, bool has_reference,
+                      double largest_mean)
+{
+    const struct comparison_row *found = &slice->row;
+    struct row *row =
+        document_add_row(document, found->failed > 0 ? TONE_BAD : tone_of_rating(found->outcome));
+    row->filter = (struct row_filter){true, slice->key, slice->least, slice->most};
+    document_add_cell(document, "%s", found->name);
+    document_add_cell(document, "%" PRId64, found->cases);
+    document_add_cell(document, "%" PRId64, found->failed);
+    double mean = found->compared > 0 ? found->mean : slice->own_mean;
+    document_add_cell(document, "%s", figure_beside(mean, found->baseline_mean).text);
+    if (has_reference) {
+        document_add_cell(document, "%s", figure_beside(found->baseline_mean, mean).text);
+        add_row_change(document, row, found);
+    } else {
+        LIST_ADD(&document->arena, row->bar, mean > 0 ? mean / largest_mean : 0);
+    }
+}
+
+static void add_slices(struct document *document, const struct report *report, struct slices slices)
+{
+    bool has_reference = false;
+    double largest_mean = 0;
+    for (size_t i = 0; i < slices.count; i++) {
+        has_reference |= slices.items[i].row.compared > 0;
+        largest_mean = fmax(largest_mean, slices.items[i].own_mean);
+    }
+    if (slices.count > 0)
+        document_add_section(document, "slices", "Slices, the worst first");
+    for (size_t first = 0; first < slices.count; first++) {
+        const char *key = slices.items[first].key;
+        if (!slice_starts_key(slices, first))
+            continue;
+        document_add_table(
+            document,
+            (const struct column[]){
+                {key, COLUMN_NAME},
+                {"cases", COLUMN_FIGURE},
+                {"failed", COLUMN_FIGURE},
+                {arena_printf(&document->arena, "mean %s", unit_of(report)), COLUMN_FIGURE},
+                {has_reference ? "reference" : NULL, COLUMN_FIGURE},
+                {"change", COLUMN_FIGURE},
+                {"95% interval", COLUMN_FIGURE},
+                {0}});
+        for (size_t i = first; i < slices.count; i++) {
+            if (strcmp(slices.items[i].key, key) == 0)
+                add_slice(document, &slices.items[i], has_reference, largest_mean);
+        }
+    }
+    if (has_reference)
+        document_say(document, TONE_FAINT,
+                     "The intervals are widened so that they hold for all the slices at once.");
 }
 
 static enum tone tone_of(enum verdict verdict)
@@ -107,11 +248,12 @@ static void add_failures(struct document *document, const struct report *report)
         document_say(document, TONE_PLAIN, "In all, %" PRId64 " cases did not pass.", count);
 }
 
-struct document report_view(const struct report *report)
+struct document report_view(const struct report *report, struct slices slices)
 {
     struct document document = {0};
     add_opening(&document, report);
-    add_groups(&document, &report->summary);
+    add_groups(&document, report);
+    add_slices(&document, report, slices);
     if (report->summary.first_failures.count > 0) {
         add_verdicts(&document, &report->summary);
         add_failures(&document, report);

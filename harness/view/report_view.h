@@ -2,10 +2,11 @@
 #ifndef FOGTRAP_VIEW_REPORT_VIEW_H
 #define FOGTRAP_VIEW_REPORT_VIEW_H
 
+#include "report/comparison.h"
 #include "report/report.h"
 #include "view/document.h"
 
-/* The report's summary has its unwritten parts. */
-struct document report_view(const struct report *report);
+/* The report's summary has its unwritten parts. Slices, if any, are against the reference. */
+struct document report_view(const struct report *report, struct slices slices);
 
 #endif

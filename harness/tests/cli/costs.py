@@ -15,6 +15,7 @@ def case_of(number, cost, group):
     return {
         "id": f"{group}/{number}",
         "group": group,
+        "family": group,
         "setup": {"seed": number},
         "verdict": "AC" if passed else cost,
         "reason": None if passed else "judge" if cost == "JE" else "move-limit",

@@ -19,28 +19,47 @@ def skewed_pair(count, factor):
     return old, (old * factor * random.lognormal(0, 0.4, count)).round() + 1
 
 
-def fieller_interval(old, new, confidence):
-    """By search: the two ratios at which SciPy's paired t-test begins to reject."""
+def best_bound(changes, families, t):
+    """By SciPy's search: the greatest t bound on the total of any lowered copy of the changes."""
 
-    def margin(ratio):
-        return stats.ttest_rel(new, ratio * old).pvalue - (1 - confidence)
+    def bound(values):
+        parts = [values[families == family] for family in set(families)]
+        return values.sum() - t * np.sqrt(sum(len(part) * part.var(ddof=1) for part in parts))
 
-    seen = new.sum() / old.sum()
-    return [optimize.brentq(margin, 0, seen), optimize.brentq(margin, seen, 100)]
+    limits = [(None, change) for change in changes]
+    options = {"ftol": 1e-15, "gtol": 1e-9}
+    return -optimize.minimize(lambda v: -bound(v), changes, bounds=limits, options=options).fun
 
 
-@pytest.mark.parametrize("count", [16, 30, 1000])
+def assert_ends(interval, old, new, families, alpha=0.05):
+    """At each end of a ratio's interval, the best bound is 0."""
+    weights = [((old[families == f] ** 2).sum(), sum(families == f) - 1) for f in set(families)]
+    freedom = sum(w for w, _ in weights) ** 2 / sum(w * w / n for w, n in weights)
+    for sign, end in zip((1, -1), interval, strict=True):
+        found = best_bound(sign * (new - end * old), families, stats.t.isf(alpha / 2, freedom))
+        assert found == pytest.approx(0, abs=1e-6 * old.sum())
+
+
+@pytest.mark.parametrize("count", [16, 30, 200])
 def test_ratio_and_interval_agree_with_scipy_overall_and_by_group(count):
     old, new = skewed_pair(count, 1.1)
     found = variant(old, new, groups="ab")
     rows = [found, *found["groups"]]
     for row, part in zip(rows, [slice(None), slice(0, None, 2), slice(1, None, 2)], strict=True):
         assert row["ratio"] == pytest.approx(new[part].sum() / old[part].sum(), rel=1e-12)
-        assert row["interval"] == pytest.approx(fieller_interval(old[part], new[part], 0.95))
+        assert_ends(row["interval"], old[part], new[part], (np.arange(count) % 2)[part])
 
 
-def test_difference_is_scipys_paired_t_interval():
-    old, new = (costs / 7 - 30 for costs in skewed_pair(40, 1.5))
+def test_the_variance_is_taken_within_families_and_small_ones_are_pooled():
+    old, new = [100] * 20, [50, 160] * 10
+    assert variant(old, new)["outcome"] == "undecided"
+    assert variant(old, new, groups="ab")["interval"] == pytest.approx([1.05, 1.05])
+    assert variant(old, new, groups="abcdefghij")["interval"] == variant(old, new)["interval"]
+
+
+def test_without_outliers_a_difference_has_scipys_paired_t_interval():
+    old = np.arange(40.0) - 30
+    new = old + np.arange(40) % 7
     found = variant(old, new, game="external")
     assert found["ratio"] is None
     assert found["difference"] == pytest.approx((new - old).mean())
@@ -50,15 +69,13 @@ def test_difference_is_scipys_paired_t_interval():
 def test_one_large_case_does_not_decide():
     old, new = np.array([10, 12, 9, 11, 300.0]), np.array([11, 10, 10, 12, 900.0])
     found = variant(old, new)
-    high = stats.ttest_rel(new, old).confidence_interval().high
-    assert found["interval"] == pytest.approx([0, 1 + high / old.mean()])
-    assert found["outcome"] == "undecided"
+    assert found["interval"][0] < 1 and found["outcome"] == "undecided"
 
 
 def test_several_variants_share_the_five_percent():
     old, new = skewed_pair(50, 1)
     found = comparison("compare", report("old", old), *[report("new", new)] * 4)["variants"]
-    assert found[3]["interval"] == pytest.approx(fieller_interval(old, new, 1 - 0.05 / 4))
+    assert_ends(found[3]["interval"], old, new, np.zeros(50), 0.05 / 4)
     assert [row["name"] for row in found[:2]] == ["new", "new (new.json)"]
 
 

@@ -110,7 +110,7 @@ def test_csv_has_no_formula(report, text):
 
 def test_markdown_of_a_report(report):
     page = render("r.json")
-    assert table_rows(page)[1:3] == [
+    assert [row[:3] for row in table_rows(page)[1:3]] == [
         ["easy", "50.00 / 50", "3 / 3"],
         ["hard", "0.00 / 50", "0 / 2"],
     ]
@@ -136,7 +136,7 @@ def test_text_stays_text(report, text):
     page = render(path)
     assert len(list(root.iter())) == 1 + 2 + 5 + 5
     assert len(rows) == 6 and len({len(row) for row in rows}) == 1
-    assert table_rows(page)[2][1:] == ["0.00 / 50", "0 / 2"]
+    assert table_rows(page)[2][1:3] == ["0.00 / 50", "0 / 2"]
     if text.isprintable():
         assert root[1][0].get("name") == rows[-1][0].lstrip("'") == text
         assert "".join(text_of(page.find("h3")).split()) == "".join(f"{text} on {text}".split())

@@ -1,10 +1,10 @@
-import shlex
+import os
 import subprocess
 from pathlib import Path
 
 import pytest
 from costs import FAIL, NO_COST, comparison, report
-from support import FOGTRAP, fogtrap, scenario
+from support import BUILD, FOGTRAP, fogtrap, load, scenario
 
 NOISY = [50, 150] * 10
 
@@ -85,15 +85,131 @@ def test_the_worst_case_follows_the_objective():
     assert "--case g/3 " in done.stdout
 
 
+def follow(advice, expect=0):
+    path = f"{FOGTRAP.parent}:{os.environ['PATH']}"
+    done = subprocess.run(["bash", "-c", advice["command"]], env={**os.environ, "PATH": path})
+    assert done.returncode == expect
+
+
+def advice_of(*call, expect):
+    return comparison("gate", *call, expect=expect)["gate"]["advice"]
+
+
 def test_its_advice_works():
     source = scenario("horse", {"count": 300, "rows": 20, "cols": 20})
-    fogtrap("run", source, "-o", "the baseline.json", "--", "@horse-reference-1")
+    fogtrap("run", source, "-o", "good.json", "--", "@horse-reference-1")
     fogtrap("run", source, "-o", "new.json", "--", "@horse-snake")
-    call = "gate", "new.json", "--baseline", "the baseline.json"
-    shown = fogtrap(*call, expect=1).stdout
-    assert "more moves" in shown
-    lines = [shlex.split(line) for line in shown.splitlines()[-3::2]]
-    assert lines[0][:2] == ["fogtrap", "run"] and lines[0][-1] == "@horse-snake"
-    subprocess.run([FOGTRAP, *lines[0][1:]], check=True)
-    subprocess.run(lines[1], check=True)
-    fogtrap(*call, "--strict")
+    baseline = "--baseline", "the baseline.json"
+    fogtrap("gate", "good.json", *baseline, "--accept")
+    again, anew = advice_of("new.json", *baseline, expect=1)
+    assert again["command"].endswith("@horse-snake") and "step back" in anew["text"]
+    follow(again)
+    follow(anew)
+    assert advice_of("new.json", *baseline, "--strict", expect=0) == []
+    (renew,) = advice_of("good.json", *baseline, expect=0)
+    assert "The baseline is stale" in renew["text"]
+    follow(renew)
+    fogtrap("gate", "new.json", *baseline, expect=1)
+
+
+def test_no_new_baseline_is_offered_after_a_new_failure():
+    shown = gate([5] * 9, [9] * 8 + [FAIL], expect=1).stdout
+    assert "--accept" not in shown and "cp " not in shown
+    gate([5] * 8 + [FAIL], [9] * 8 + [FAIL], expect=1)
+    follow(advice_of("new.json", "--baseline", "old.json", expect=1)[1])
+
+
+def test_repeat_is_advised_only_where_it_adds_cases():
+    assert (
+        "both this solver and the baseline's with --repeat 4"
+        in gate([100] * 20, NOISY, expect=0).stdout
+    )
+
+    def from_files(whole):
+        for number, case in enumerate(whole["cases"]):
+            case["setup"]["inputs"] = f"{number + 1}.in"
+
+    shown = gate([100] * 20, NOISY, expect=0, edit=from_files).stdout
+    assert "--repeat" not in shown and "add cases" in shown
+
+
+@pytest.mark.parametrize("waste", [0, 100, 9000, 1e12])
+def test_one_dreadful_case_hides_no_regression(waste):
+    old = [10 + number * 37 % 50 for number in range(200)]
+    new = [cost + 20 for cost in old]
+    new[7] += waste
+    gate(old, new, "--tolerance", 5, expect=1)
+    assert comparison("compare", "old.json", "new.json")["variants"][0]["outcome"] == "worse"
+
+
+def test_a_group_past_the_tolerance_is_named_and_by_fails_on_it():
+    old, new = [10, 1000] * 30, [15, 1000] * 30
+    shown = gate(old, new, "--tolerance", 5, "--strict", expect=0, groups="sl").stdout
+    assert "For group s, the cost is more than 5% worse" in shown and "group l" not in shown
+    assert (
+        "For group s"
+        in gate(old, new, "--tolerance", 5, "--by", "group", expect=1, groups="sl").stdout
+    )
+    gate(old, new, "--tolerance", 50, "--by", "group", "--strict", expect=0, groups="sl")
+
+
+def test_a_case_that_lost_its_number_is_undecided_at_best():
+    shown = gate([9] * 9, [1] * 8 + [NO_COST], "--strict", expect=4).stdout
+    assert "1 case passed with no number, where the baseline has one" in shown and "g/9" in shown
+    assert comparison("compare", "old.json", "new.json")["variants"][0]["outcome"] == "undecided"
+    assert "passed with no number" in gate([9] * 9, [10] * 8 + [NO_COST], expect=1).stdout
+    gate([NO_COST] * 9, [9] * 9, "--strict", expect=4)
+
+
+def test_it_always_says_how_many_cases_still_fail():
+    assert "3 cases of 3 still fail" in gate([FAIL] * 3, [FAIL] * 3, expect=0).stdout
+    assert "1 case of 2 still fails" in gate([FAIL, 1], [FAIL, FAIL], expect=1).stdout
+    assert "2 cases of 2 still fail" in fogtrap("gate", "new.json", "--min-score", 0).stdout
+
+
+def test_a_failed_gate_lists_the_harm_first_and_tells_namesakes_apart():
+    def named(whole):
+        whole["solver"]["name"] = "./mine"
+
+    gate([100] * 40, [1] + [130] * 38 + [140], expect=1, edit=named)
+    (found,) = comparison("gate", "new.json", "--baseline", "old.json", expect=1)["variants"]
+    assert [change["value"] for change in found["most_changed"]] == [140] + [130] * 4
+    assert found["sentence"].startswith("./mine is worse than the baseline:")
+
+
+def test_other_metrics():
+    def slower(whole):
+        for case in whole["cases"]:
+            case.update(usage={"cpu_ms": 2}, score=9)
+
+    paths = report("new", [5] * 9, edit=slower), "--baseline", report("old", [5] * 9)
+    for metric, code in ("cost", 0), ("relative", 0), ("cpu", 1), ("score", 1):
+        assert comparison("gate", *paths, "--metric", metric, expect=code)["metric"] == metric
+    gate([5] * 9, [6] * 9, "--metric", "relative", expect=1)
+
+
+def test_accept_writes_only_a_report_that_passes_outright():
+    for new, options, code in (NOISY, [], 0), (NOISY, ["--strict"], 4), ([101] * 20, [], 1):
+        assert "not accepted" in gate([100] * 20, new, "--accept", *options, expect=code).stdout
+        assert load("old.json")["solver"]["name"] == "old"
+    gate([100] * 20, [99] * 20, "--accept", expect=0)
+    assert load("old.json")["solver"]["name"] == "new"
+    fogtrap("gate", report("failing", [1, FAIL]), "--baseline", "first.json", "--accept", expect=1)
+    assert not Path("first.json").exists()
+    for options in [], ["--baseline", "new.json"], ["--baseline", "-"], ["--baseline", "@best"]:
+        fogtrap("gate", "new.json", "--accept", *options, expect=2)
+    fogtrap("gate", "new.json", "--accept", "--baseline", "old.json", "--metric", "cpu", expect=2)
+
+
+def test_an_accepted_baseline_is_the_same_for_every_run():
+    cases = {"count": 5, "rows": 4, "cols": 4}, {"rows": 4, "cols": 4, "max_calls": 0}
+    solver = "sh", "-c", f"echo [DATA] pid = $$ >&2; exec {BUILD}/libexec/fogtrap/horse-snake"
+    texts = set()
+    for jobs in 1, 2:
+        fogtrap(
+            "run", scenario("horse", *cases), "-j", jobs, "-o", "r.json", "--", *solver, expect=1
+        )
+        fogtrap("gate", "r.json", "--baseline", "b.json", "--accept", "--min-score", 0)
+        texts.add(Path("b.json").read_text())
+    (text,) = texts
+    assert len([line for line in text.splitlines() if '"verdict"' in line]) == 6

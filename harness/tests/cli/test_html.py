@@ -208,7 +208,9 @@ def test_a_comparison_shows_its_intervals(page):
     low, high = variant["interval"]
     assert MARKUP in page.texts("h1")[0]
     assert f"{low - 1:+.1%} to {high - 1:+.1%}" in page.texts("#variant-1 td")
-    (ends,) = page.each(".span", "[it.x1, it.x2].map((x) => x.baseVal.valueInSpecifiedUnits)")
+    (ends,) = page.each(
+        "#variant-1 .span", "[it.x1, it.x2].map((x) => x.baseVal.valueInSpecifiedUnits)"
+    )
     assert ends[0] < ends[1] and [end < 50 for end in ends] == [low < 1, high < 1]
     assert "\n".join(failing["newly_failing"]) in page.texts("#variant-2 pre")
 

@@ -64,7 +64,7 @@ static long resume(const char *path)
                                              .groups = groups,
                                              .group_count = COUNT_OF(groups)});
     json_t *identity = arena_keep(&report.arena, json_pack("{ss}", "solver", "mine"));
-    struct case_result result = {.id = "b/1", .group = "b", .score = 10};
+    struct case_result result = {.id = "b/1", .group = "b", .family = "b", .score = 10};
     struct result_store *store = result_store_new(&report, PLACES);
     struct error error;
     long count = -1;

@@ -1,11 +1,11 @@
 /* Measures the error rates of the statistics in stats/ on real solvers' costs. A trial draws cases,
- * with replacement, from two reports of one scenario; so the truth is known: it is the ratio over
- * the whole reports. Everything is seeded. The script `run` beside this file shows the calls. */
+ * with replacement, from two reports of one scenario; so the truth is known from the whole reports.
+ * Everything is seeded. The script `run` beside this file shows the calls. */
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "report/report_reader.h"
@@ -15,6 +15,7 @@ enum {
     TRIALS = 1000,
     RACE_CASES = 20000,
     POWER_WANTED = 900, /* trials */
+    FAMILIES_MAX = 64,
 };
 
 static const struct method once = {.comparisons = 1};
@@ -22,7 +23,9 @@ static const struct method once = {.comparisons = 1};
 struct costs {
     double *values;
     size_t count;
-    double total;
+    uint32_t families;
+    size_t starts[FAMILIES_MAX + 1];
+    double totals[FAMILIES_MAX], total;
 };
 
 struct source {
@@ -38,11 +41,19 @@ static struct costs read_costs(const char *path)
     struct costs costs = {0};
     struct report_reader *reader = report_open(path, &error);
     bool read = reader != NULL;
+    char family[256] = "";
     for (const struct case_result *item;
          read && (read = report_next(reader, &item, &error)) && item;) {
+        costs.families += strcmp(family, item->family) != 0;
+        snprintf(family, sizeof family, "%s", item->family);
+        read = (item->cost > 0 && costs.families > 0 && costs.families <= FAMILIES_MAX) ||
+               fail_input(&error, "%s: a case failed, or there are too many families", path);
+        if (!read)
+            break;
         costs.values = must_realloc(costs.values, costs.count + 1, sizeof(double));
         costs.total += costs.values[costs.count++] = item->cost;
-        read = item->cost > 0 || fail_input(&error, "%s: a case failed", path);
+        costs.totals[costs.families - 1] += item->cost;
+        costs.starts[costs.families] = costs.count;
     }
     if (!read) {
         fprintf(stderr, "simulate: %s\n", error.text);
@@ -52,40 +63,62 @@ static struct costs read_costs(const char *path)
     return costs;
 }
 
-static void draw(struct source *source, struct sample samples[2])
+/* One of the cases from `start` up to `end`. */
+static void draw(struct source *source, size_t start, size_t end, struct sample samples[2])
 {
-    size_t place = random_below(&source->random, (uint32_t)source->baseline.count);
+    size_t place = start + random_below(&source->random, (uint32_t)(end - start));
     size_t side = source->equal ? random_below(&source->random, 2) : 0;
     samples[side] = (struct sample){source->baseline.values[place], true};
     samples[!side] = (struct sample){source->variant.values[place], true};
     samples[1].value *= 1 + source->rise / 100;
 }
 
-static double truth_of(const struct source *source)
+/* As in a scenario, each family has its share of the cases. Returns the true ratio for those
+ * shares. */
+static double draw_run(struct source *source, int cases, struct pairs *all, struct pairs *by_family)
 {
-    double ratio = source->equal ? 1 : source->variant.total / source->baseline.total;
-    return ratio * (1 + source->rise / 100);
+    const size_t *starts = source->baseline.starts;
+    double expected[2] = {0};
+    for (uint32_t i = 0, family = 0; i < (uint32_t)cases; i++) {
+        while ((i + 0.5) * (double)source->baseline.count / cases >= (double)starts[family + 1])
+            family++;
+        struct sample samples[2];
+        draw(source, starts[family], starts[family + 1], samples);
+        pairs_add(all, family, samples[0], samples[1]);
+        if (by_family)
+            pairs_add(&by_family[family], 0, samples[0], samples[1]);
+        expected[0] +=
+            source->baseline.totals[family] / (double)(starts[family + 1] - starts[family]);
+        expected[1] +=
+            source->variant.totals[family] / (double)(starts[family + 1] - starts[family]);
+    }
+    return source->equal ? 1 : expected[1] / expected[0];
 }
 
-struct rates {
-    int gate_failed, covered;
-};
-
-static struct rates try_gates(struct source source, int cases)
+static bool fails_gate(struct pairs *pairs, const struct method *method)
 {
-    struct rates rates = {0};
+    bool fails = estimate_tolerance(pairs, method, 0) == TOLERANCE_EXCEEDED;
+    pairs_free(pairs);
+    return fails;
+}
+
+static void show_rates(struct source source, int cases)
+{
+    struct method sliced = method_for_slices(once, source.baseline.families);
+    int failed = 0, failed_by_family = 0, covered = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
-        struct pairs pairs = {0};
-        for (int i = 0; i < cases; i++) {
-            struct sample samples[2];
-            draw(&source, samples);
-            pairs_add(&pairs, samples[0], samples[1]);
-        }
-        struct estimate estimate = estimate_of(&pairs, &once);
-        rates.gate_failed += estimate_tolerance(&estimate, &once, 0) == TOLERANCE_EXCEEDED;
-        rates.covered += estimate.low <= truth_of(&source) && truth_of(&source) <= estimate.high;
+        struct pairs all = {0}, by_family[FAMILIES_MAX] = {0};
+        double truth = draw_run(&source, cases, &all, by_family);
+        struct estimate estimate = estimate_of(&all, &once);
+        covered += estimate.low <= truth && truth <= estimate.high;
+        bool fails = fails_gate(&all, &once);
+        failed += fails;
+        for (uint32_t family = 0; family < source.baseline.families; family++)
+            fails |= fails_gate(&by_family[family], &sliced);
+        failed_by_family += fails;
     }
-    return rates;
+    printf("%d cases: gate_failed=%d by_family=%d covered=%d\n", cases, failed, failed_by_family,
+           covered);
 }
 
 static int by_size(const void *one, const void *other)
@@ -100,7 +133,7 @@ static void try_races(struct source source)
         struct standings standings = standings_new(2, once);
         while (standings.running > 1 && standings.cases < RACE_CASES) {
             struct sample samples[2];
-            draw(&source, samples);
+            draw(&source, 0, source.baseline.count, samples);
             standings_add(&standings, samples);
         }
         standings_close(&standings);
@@ -114,14 +147,15 @@ static void try_races(struct source source)
            wins[1], lengths[TRIALS / 2], lengths[TRIALS - 1]);
 }
 
-static void show_rates(struct source source)
+static int count_catches(struct source source, int cases)
 {
-    static const int sizes[] = {30, 100, 1000};
-    printf("truth: ratio=%.4f\n", truth_of(&source));
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        struct rates rates = try_gates(source, sizes[i]);
-        printf("%d cases: gate_failed=%d covered=%d\n", sizes[i], rates.gate_failed, rates.covered);
+    int catches = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        struct pairs pairs = {0};
+        draw_run(&source, cases, &pairs, NULL);
+        catches += fails_gate(&pairs, &once);
     }
+    return catches;
 }
 
 /* Each try draws the same cases, so the catches grow with the rise and it can be bisected. */
@@ -131,7 +165,7 @@ static double smallest_rise(struct source source, int cases)
     while (caught - missed > 1) {
         int middle = (missed + caught) / 2;
         source.rise = middle / 10.0;
-        if (try_gates(source, cases).gate_failed >= POWER_WANTED)
+        if (count_catches(source, cases) >= POWER_WANTED)
             caught = middle;
         else
             missed = middle;
@@ -146,7 +180,7 @@ static void show_power(struct source source)
     for (size_t i = 0; i < source.variant.count; i++)
         source.variant.values[i] *= source.baseline.total / source.variant.total;
     source.rise = 10;
-    printf("10%% rise, 1000 cases: gate_failed=%d\n", try_gates(source, 1000).gate_failed);
+    printf("10%% rise, 1000 cases: gate_failed=%d\n", count_catches(source, 1000));
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         printf("%d cases: smallest_rise=%.1f\n", sizes[i], smallest_rise(source, sizes[i]));
 }
@@ -159,6 +193,7 @@ int main(int count, char **arguments)
         fputs("usage: simulate equal|unequal|power BASELINE REPORT\n", stderr);
         return STATUS_BAD_INPUT;
     }
+    setvbuf(stdout, NULL, _IOLBF, 0);
     struct source source = {.baseline = read_costs(arguments[2]),
                             .variant = read_costs(arguments[3]),
                             .random = random_stream(1, "simulate"),
@@ -169,7 +204,9 @@ int main(int count, char **arguments)
     } else if (power) {
         show_power(source);
     } else {
-        show_rates(source);
+        static const int sizes[] = {10, 30, 100, 1000, 3000};
+        for (size_t i = 0; i < COUNT_OF(sizes); i++)
+            show_rates(source, sizes[i]);
         try_races(source);
     }
     free(source.baseline.values);

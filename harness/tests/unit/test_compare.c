@@ -11,7 +11,7 @@ static struct comparison compared(const double *old, const double *new, size_t c
     struct report_reader *readers[] = {report_of(old, count, NULL), report_of(new, count, NULL)};
     struct comparison comparison;
     struct error error;
-    assert_true(compare_reports(&comparison, readers, 2, METRIC_COST, &error));
+    assert_true(compare_reports(&comparison, readers, 2, METRIC_COST, NULL, &error));
     report_close(readers[0]);
     report_close(readers[1]);
     return comparison;
@@ -41,10 +41,10 @@ static void groups_add_up_and_sides_mirror(void **state)
 
 static enum gate_outcome gated(const double *old, const double *new, struct gate_rules rules)
 {
-    struct report_reader *reader = report_of(new, 4, NULL);
+    struct report_reader *reader = report_of(new, 6, NULL);
     struct comparison comparison;
     struct error error;
-    rules.baseline = report_of(old, 4, NULL);
+    rules.baseline = report_of(old, 6, NULL);
     assert_true(gate_decide(&comparison, reader, &rules, &error));
     report_close(reader);
     report_close(rules.baseline);
@@ -55,15 +55,15 @@ static enum gate_outcome gated(const double *old, const double *new, struct gate
 static void each_rule_can_fail_the_gate_alone(void **state)
 {
     (void)state;
-    static const double old[] = {10, 10, 10, 10}, dearer[] = {11, 11, 11, 11};
+    static const double old[] = {10, 10, 10, 10, 10, 10}, dearer[] = {11, 11, 11, 11, 11, 11};
     struct gate_rules plain = {.min_score = NAN};
     assert_int_equal(gated(old, old, plain), GATE_PASSED);
-    assert_int_equal(gated(old, (double[]){1, 1, 1, 0}, plain), GATE_FAILED);
+    assert_int_equal(gated(old, (double[]){1, 1, 1, 1, 1, 0}, plain), GATE_FAILED);
     assert_int_equal(gated(old, dearer, plain), GATE_FAILED);
     assert_int_equal(gated(old, dearer, (struct gate_rules){.tolerance = 10, .min_score = NAN}),
                      GATE_PASSED);
     assert_int_equal(gated(old, old, (struct gate_rules){.min_score = 81}), GATE_FAILED);
-    assert_int_equal(gated(old, (double[]){5, 15, 5, 16}, plain), GATE_UNDECIDED);
+    assert_int_equal(gated(old, (double[]){5, 15, 5, 16, 5, 15}, plain), GATE_UNDECIDED);
 }
 
 int main(void)

@@ -1,0 +1,20 @@
+/* What to do after a gate. Every command in it works when it is pasted. */
+#ifndef FOGTRAP_COMPARE_GATE_ADVICE_H
+#define FOGTRAP_COMPARE_GATE_ADVICE_H
+
+#include "compare/gate.h"
+#include "compare/pairing.h"
+
+struct gate_findings {
+    const struct gate_rules *rules;
+    const struct report *report;
+    const struct pairing *pairing;
+    const struct pairs *pairs;
+    const struct measure *measure;
+    bool regressed; /* by its values, in all or in a slice */
+};
+
+/* Adds to the comparison's gate, which has its outcome. */
+void gate_advise(struct comparison *comparison, const struct gate_findings *findings);
+
+#endif

@@ -1,0 +1,256 @@
+#include "compare/slices.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/figure.h"
+#include "base/json.h"
+#include "base/memory.h"
+
+enum {
+    SINGLE_NUMBERS_MAX = 8, /* with more values than this, numbers are cut into ranges */
+    RANGES = 5,
+    KEYS_LISTED_MAX = 60,
+};
+
+#define NO_VALUE "(none)"
+
+struct sliced_case {
+    double baseline, variant;
+    uint32_t family;
+    bool baseline_passed, variant_passed;
+};
+
+/* A number stands for itself. A name stands as a NAN that holds its place, to keep a case small. */
+union slice_value {
+    double number;
+    uint64_t bits;
+};
+
+#define NAME_BITS UINT64_C(0x7ff8000000000000)
+
+struct slice_column {
+    const char *key;
+    struct name_table names;
+    struct buffer values; /* a union slice_value for each case */
+    bool occurs;
+};
+
+static struct slice_column *column_of(const struct slicer *slicer, const char *key)
+{
+    for (size_t i = 0; i < slicer->columns.count; i++) {
+        if (strcmp(slicer->columns.items[i].key, key) == 0)
+            return &slicer->columns.items[i];
+    }
+    return NULL;
+}
+
+void slicer_add_key(struct slicer *slicer, const char *key)
+{
+    if (!column_of(slicer, key))
+        LIST_ADD(slicer->arena, slicer->columns, (struct slice_column){.key = key});
+}
+
+void slicer_add_name(struct slicer *slicer, const char *key, const char *name)
+{
+    name_table_number(&column_of(slicer, key)->names, name, slicer->arena);
+}
+
+static bool has_area(const struct case_result *result)
+{
+    return json_object_get(result->setup, "rows") && json_object_get(result->setup, "cols");
+}
+
+/* A new reference, or NULL. */
+static json_t *value_at(const struct case_result *result, const char *key)
+{
+    if (strcmp(key, "group") == 0 || strcmp(key, "family") == 0)
+        return json_string(*key == 'g' ? result->group : result->family);
+    if (strcmp(key, "area") == 0 && has_area(result))
+        return json_real((double)json_integer_at(result->setup, "rows") *
+                         (double)json_integer_at(result->setup, "cols"));
+    json_t *value = json_object_get(result->setup, key);
+    return json_incref(value ? value : json_object_get(result->features, key));
+}
+
+static void add_value(struct slice_column *column, const struct case_result *result,
+                      struct arena *arena)
+{
+    json_t *json = value_at(result, column->key);
+    union slice_value value = {json_number_value(json)};
+    if (!json_is_number(json)) {
+        struct buffer text = {0};
+        if (json && !json_is_string(json))
+            json_add_compact(&text, json);
+        else
+            buffer_add_text(&text, json ? json_string_value(json) : NO_VALUE);
+        value.bits = NAME_BITS | name_table_number(&column->names, buffer_text(&text), arena);
+        buffer_free(&text);
+    }
+    column->occurs |= json != NULL;
+    buffer_add(&column->values, (struct span){(char *)&value, sizeof value});
+    json_decref(json);
+}
+
+static void note_keys(struct slicer *slicer, json_t *object)
+{
+    for (void *at = json_object_iter(object);
+         at && slicer->known_keys.names.count < KEYS_LISTED_MAX;
+         at = json_object_iter_next(object, at))
+        name_table_number(&slicer->known_keys, json_object_iter_key(at), slicer->arena);
+}
+
+void slicer_add(struct slicer *slicer, const struct case_result *result, struct sample baseline,
+                struct sample variant)
+{
+    uint32_t family = slicer->pools_families
+                          ? 0
+                          : name_table_number(&slicer->families, result->family, slicer->arena);
+    struct sliced_case item = {baseline.value, variant.value, family, baseline.passed,
+                               variant.passed};
+    buffer_add(&slicer->cases, (struct span){(char *)&item, sizeof item});
+    bool all_occur = true;
+    for (size_t i = 0; i < slicer->columns.count; i++) {
+        add_value(&slicer->columns.items[i], result, slicer->arena);
+        all_occur &= slicer->columns.items[i].occurs;
+    }
+    if (all_occur)
+        return;
+    if (has_area(result))
+        name_table_number(&slicer->known_keys, "area", slicer->arena);
+    note_keys(slicer, result->setup);
+    note_keys(slicer, result->features);
+}
+
+bool slicer_check_keys(const struct slicer *slicer, const char *const *keys, struct error *error)
+{
+    while (keys && *keys && column_of(slicer, *keys)->occurs)
+        keys++;
+    if (!keys || !*keys)
+        return true;
+    struct buffer known = {0};
+    for (size_t i = 0; i < slicer->known_keys.names.count; i++)
+        buffer_printf(&known, ", %s", slicer->known_keys.names.items[i]);
+    return fail_input(error, "--by: no case has the key \"%s\" (known: group, family%s)", *keys,
+                      arena_take(slicer->arena, &known));
+}
+
+static void add_case(struct pairs *pairs, const struct slicer *slicer, size_t place)
+{
+    const struct sliced_case *item = &((const struct sliced_case *)slicer->cases.data)[place];
+    pairs_add(pairs, item->family, (struct sample){item->baseline, item->baseline_passed},
+              (struct sample){item->variant, item->variant_passed});
+}
+
+struct pairs slicer_pairs(const struct slicer *slicer)
+{
+    struct pairs pairs = {0};
+    for (size_t place = 0; place < slicer->cases.size / sizeof(struct sliced_case); place++)
+        add_case(&pairs, slicer, place);
+    return pairs;
+}
+
+static int compare_values(const union slice_value *one, const union slice_value *other)
+{
+    if (isnan(one->number) && isnan(other->number))
+        return (one->bits > other->bits) - (one->bits < other->bits);
+    if (isnan(one->number) || isnan(other->number))
+        return isnan(one->number) ? -1 : 1;
+    return (one->number > other->number) - (one->number < other->number);
+}
+
+/* Of pointers into a column, which also give each case's place. */
+static int by_value(const void *left, const void *right)
+{
+    const union slice_value *one = *(const union slice_value *const *)left,
+                            *other = *(const union slice_value *const *)right;
+    int order = compare_values(one, other);
+    return order ? order : (one > other) - (one < other);
+}
+
+/* The cases of a column in the order of their values. */
+struct sorted_column {
+    const union slice_value **values;
+    size_t count, first_number;
+    bool has_ranges;
+};
+
+static struct sorted_column sort_column(const struct slice_column *column)
+{
+    struct sorted_column sorted = {.count = column->values.size / sizeof(union slice_value)};
+    sorted.values = must_calloc(sorted.count, sizeof(void *));
+    for (size_t i = 0; i < sorted.count; i++)
+        sorted.values[i] = (const union slice_value *)column->values.data + i;
+    qsort((void *)sorted.values, sorted.count, sizeof(void *), by_value);
+    size_t numbers = 0;
+    for (size_t i = 0; i < sorted.count; i++) {
+        if (isnan(sorted.values[i]->number))
+            sorted.first_number++;
+        else
+            numbers += i == 0 || compare_values(sorted.values[i - 1], sorted.values[i]) != 0;
+    }
+    sorted.has_ranges = numbers > SINGLE_NUMBERS_MAX;
+    return sorted;
+}
+
+/* Cases with one value are never parted. */
+static size_t slice_end(const struct sorted_column *sorted, size_t start)
+{
+    size_t end = start + 1, numbers = sorted->count - sorted->first_number;
+    if (sorted->has_ranges && start >= sorted->first_number) {
+        size_t range = (start - sorted->first_number) * RANGES / numbers;
+        end = sorted->first_number + ((range + 1) * numbers + RANGES - 1) / RANGES;
+    }
+    while (end < sorted->count && compare_values(sorted->values[end - 1], sorted->values[end]) == 0)
+        end++;
+    return end;
+}
+
+static const char *name_slice(const struct slice_column *column, union slice_value first,
+                              double last, struct arena *arena)
+{
+    if (isnan(first.number))
+        return column->names.names.items[first.bits & ~NAME_BITS];
+    if (first.number == last)
+        return arena_printf(arena, "%.15g", last);
+    return arena_printf(arena, "%s to %s", figure_beside(first.number, last).text,
+                        figure_beside(last, first.number).text);
+}
+
+size_t slicer_visit(const struct slicer *slicer, const char *key, slice_visitor *visit,
+                    void *context)
+{
+    const struct slice_column *column = column_of(slicer, key);
+    struct sorted_column sorted = sort_column(column);
+    size_t count = 0;
+    for (size_t start = 0, end; start < sorted.count; start = end, count++) {
+        end = slice_end(&sorted, start);
+        if (!visit)
+            continue;
+        struct pairs pairs = {0};
+        long double total = 0, valued = 0;
+        for (size_t i = start; i < end; i++) {
+            size_t place = sorted.values[i] - (const union slice_value *)column->values.data;
+            double value = ((const struct sliced_case *)slicer->cases.data)[place].variant;
+            add_case(&pairs, slicer, place);
+            total += isnan(value) ? 0 : value;
+            valued += !isnan(value);
+        }
+        struct slice slice = {.key = arena_clean(slicer->arena, span_of(key)),
+                              .least = sorted.values[start]->number,
+                              .most = sorted.values[end - 1]->number,
+                              .own_mean = valued > 0 ? (double)(total / valued) : NAN};
+        slice.row.name = name_slice(column, *sorted.values[start], slice.most, slicer->arena);
+        visit(context, slice, &pairs);
+        pairs_free(&pairs);
+    }
+    free((void *)sorted.values);
+    return count;
+}
+
+void slicer_free(struct slicer *slicer)
+{
+    buffer_free(&slicer->cases);
+    for (size_t i = 0; i < slicer->columns.count; i++)
+        buffer_free(&slicer->columns.items[i].values);
+}
