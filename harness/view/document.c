@@ -39,14 +39,14 @@ static const struct member axis_members[] = {
 };
 
 static const struct member point_members[] = {
-    MEMBER(point, x, NUMBER, MEMBER_OMITTED),
-    MEMBER(point, y, NUMBER, MEMBER_OMITTED),
-    MEMBER(point, low, NUMBER, MEMBER_OMITTED),
-    MEMBER(point, high, NUMBER, MEMBER_OMITTED),
-    MEMBER(point, tone, CHOICE, 0, .names = tone_names),
-    MEMBER(point, label, TEXT, 0),
-    MEMBER(point, flag, TEXT, MEMBER_OMITTED),
-    END_OF(point),
+    MEMBER(plot_point, x, NUMBER, MEMBER_OMITTED),
+    MEMBER(plot_point, y, NUMBER, MEMBER_OMITTED),
+    MEMBER(plot_point, low, NUMBER, MEMBER_OMITTED),
+    MEMBER(plot_point, high, NUMBER, MEMBER_OMITTED),
+    MEMBER(plot_point, tone, CHOICE, 0, .names = tone_names),
+    MEMBER(plot_point, label, TEXT, 0),
+    MEMBER(plot_point, flag, TEXT, MEMBER_OMITTED),
+    END_OF(plot_point),
 };
 
 static const struct member plot_members[] = {
@@ -142,14 +142,15 @@ struct plot *document_add_plot(struct document *document, const char *caption, s
     return &block->plot;
 }
 
-struct point *document_add_point(struct document *document, double x, double y, enum tone tone,
-                                 const char *format, ...)
+struct plot_point *document_add_point(struct document *document, double x, double y, enum tone tone,
+                                      const char *format, ...)
 {
     struct plot *plot = &last_block(document)->plot;
     va_list arguments;
     va_start(arguments, format);
     const char *label = arena_vprintf(&document->arena, format, arguments);
     va_end(arguments);
-    LIST_ADD(&document->arena, plot->points, (struct point){x, y, NAN, NAN, tone, label, NULL});
+    LIST_ADD(&document->arena, plot->points,
+             (struct plot_point){x, y, NAN, NAN, tone, label, NULL});
     return &plot->points.items[plot->points.count - 1];
 }

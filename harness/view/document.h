@@ -65,7 +65,7 @@ struct axis {
     struct texts names;
 };
 
-struct point {
+struct plot_point {
     double x, y;
     double low, high; /* an interval of y, or NAN */
     enum tone tone;
@@ -77,7 +77,7 @@ struct plot {
     bool present;
     struct axis x, y;
     bool is_joined; /* a line runs through the points, in their order */
-    LIST(struct point) points;
+    LIST(struct plot_point) points;
 };
 
 struct block {
@@ -125,7 +125,7 @@ PRINTF_LIKE(2) void document_add_cell(struct document *document, const char *for
 struct plot *document_add_plot(struct document *document, const char *caption, struct axis x,
                                struct axis y);
 PRINTF_LIKE(5)
-struct point *document_add_point(struct document *document, double x, double y, enum tone tone,
-                                 const char *format, ...);
+struct plot_point *document_add_point(struct document *document, double x, double y, enum tone tone,
+                                      const char *format, ...);
 
 #endif
