@@ -3,9 +3,15 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "game/line.h"
+
+enum {
+    LINES_SHOWN = 4
+};
 
 static struct span in_capitals(struct span text, struct buffer *room)
 {
@@ -109,6 +115,7 @@ static void cut_into_steps(struct replay *replay)
         if (line->side == SIDE_UNKNOWN)
             line->side = picture->speaker(replay->scene, words);
         replay->last_step += line->side == SIDE_SOLVER || replay->scene->won;
+        replay->steps[replay->last_step].opens |= line->side == SIDE_JUDGE && replay->scene->won;
         picture->hear(replay->scene, line->side, words);
         replay->steps[replay->last_step].end = at + 1;
         replay->steps[replay->last_step].event |= replay->scene->won;
@@ -134,9 +141,17 @@ bool replay_make(struct replay *replay, struct buffer *text, const json_t *setup
     return true;
 }
 
-size_t replay_step_start(const struct replay *replay, size_t step)
+void replay_add_lines(const struct replay *replay, struct buffer *out, size_t line_bytes_max)
 {
-    return step == 0 ? 0 : replay->steps[step - 1].end;
+    size_t start = replay->step == 0 ? 0 : replay->steps[replay->step - 1].end,
+           end = replay->steps[replay->step].end;
+    for (size_t at = start; at < MIN(end, start + LINES_SHOWN); at++) {
+        const struct transcript_line *line = &replay->dialogue.lines[at];
+        buffer_printf(out, "%s%s: ", at > start ? "   " : "",
+                      line->side == SIDE_JUDGE ? "judge" : "solver");
+        text_add_excerpt(out, line->text, line_bytes_max);
+    }
+    buffer_add_text(out, end > start + LINES_SHOWN ? " ..." : "");
 }
 
 /* Going back starts over: hearing a line is cheap, and keeping a scene a step is not. */
@@ -155,6 +170,20 @@ void replay_seek(struct replay *replay, size_t step)
     }
     buffer_free(&room);
     replay->step = step;
+}
+
+size_t replay_deciding_game(const struct replay *replay, bool passed)
+{
+    size_t start = 0, longest = 0, longest_steps = 0;
+    for (size_t step = 1; step <= replay->last_step; step++) {
+        if (replay->steps[step].opens)
+            start = step;
+        if (step - start > longest_steps) {
+            longest = start;
+            longest_steps = step - start;
+        }
+    }
+    return passed ? longest : start;
 }
 
 size_t replay_landmark(const struct replay *replay, int direction)

@@ -9,6 +9,7 @@
 struct replay_step {
     size_t end; /* the lines up to here have been heard */
     bool event; /* it breaks a rule or wins a game */
+    bool opens; /* a further game */
 };
 
 struct replay_fault {
@@ -39,8 +40,11 @@ bool replay_make(struct replay *replay, struct buffer *text, const json_t *setup
 /* `step` is at most last_step. */
 void replay_seek(struct replay *replay, size_t step);
 
-/* The place of the step's first line. */
-size_t replay_step_start(const struct replay *replay, size_t step);
+/* Appends the start of what is said in the present step, clean and on one line. */
+void replay_add_lines(const struct replay *replay, struct buffer *out, size_t line_bytes_max);
+
+/* The step that opens the game which decided a case: the longest if it passed, else the last. */
+size_t replay_deciding_game(const struct replay *replay, bool passed);
 
 /* The nearest event after (1) or before (-1) the present step; else that end of the replay. */
 size_t replay_landmark(const struct replay *replay, int direction);

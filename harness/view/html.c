@@ -22,8 +22,12 @@ static json_t *cleaned(json_t *value)
     json_t *copy = json_copy(value), *member;
     const char *key;
     size_t i;
-    json_object_foreach (value, key, member)
-        json_object_set_new(copy, key, cleaned(member));
+    json_object_clear(copy);
+    json_object_foreach (value, key, member) {
+        json_t *name = text_to_json(span_of(key));
+        json_object_set_new(copy, json_string_value(name), cleaned(member));
+        json_decref(name);
+    }
     json_array_foreach (value, i, member)
         json_array_set_new(copy, i, cleaned(member));
     return copy;
@@ -41,12 +45,15 @@ static void add_cleaned(struct buffer *data, json_t *value)
 /* What the page needs of a case. */
 struct page_case {
     struct case_result result;
-    const char *again; /* of a failed one */
+    const char *id_in_shell; /* NULL if it needs no quoting */
 };
 
 static const struct member shown_result_members[] = {
     MEMBER(case_result, id, TEXT, 0),
     MEMBER(case_result, group, TEXT, 0),
+    MEMBER(case_result, family, TEXT, 0),
+    MEMBER(case_result, setup, OBJECT, 0),
+    MEMBER(case_result, features, OBJECT, MEMBER_OMITTED),
     MEMBER(case_result, verdict, CHOICE, 0, .names = verdict_names),
     MEMBER(case_result, reason, TEXT, MEMBER_OMITTED),
     MEMBER(case_result, message, TEXT, MEMBER_OMITTED),
@@ -61,19 +68,38 @@ static const struct member shown_result_members[] = {
 
 static const struct member page_case_members[] = {
     MEMBER(page_case, result, RECORD, MEMBER_INLINE, .record = shown_result_members),
-    MEMBER(page_case, again, TEXT, MEMBER_OMITTED),
+    MEMBER(page_case, id_in_shell, TEXT, MEMBER_OMITTED),
     END_OF(page_case),
 };
 
-static void add_case(struct buffer *data, const struct report *report,
+/* The cases' commands differ only in the id, so the page gets the rest once. */
+struct command_ends {
+    struct span before, after;
+};
+
+static struct command_ends command_ends_of(const struct report *report, struct arena *arena)
+{
+    const char *one = report_again(report, "a", "", arena),
+               *other = report_again(report, "b", "", arena);
+    size_t same = 0;
+    while (one[same] == other[same])
+        same++;
+    return (struct command_ends){{one, same}, span_of(one + same + 1)};
+}
+
+static void add_case(struct buffer *data, const struct report *report, struct command_ends ends,
                      const struct case_result *result)
 {
     struct arena arena = {0};
     struct page_case shown = {.result = *result};
     if (result->verdict == VERDICT_AC)
         shown.result.message = NULL;
-    else
-        shown.again = report_again(report, result->id, "", &arena);
+    if (json_object_size(result->features) == 0)
+        shown.result.features = NULL;
+    struct span word = span_of(report_again(report, result->id, "", &arena) + ends.before.size);
+    word.size -= ends.after.size;
+    if (!span_is(word, result->id))
+        shown.id_in_shell = arena_clean(&arena, word);
     add_cleaned(data, record_to_json(page_case_members, &shown));
     arena_free(&arena);
 }
@@ -84,11 +110,7 @@ static void add_steps(struct buffer *data, struct replay *replay)
     struct buffer lines = {0};
     for (size_t step = 0; step <= replay->last_step; step++) {
         replay_seek(replay, step);
-        for (size_t at = replay_step_start(replay, step); at < replay->steps[step].end; at++) {
-            buffer_printf(&lines, "%s%c", lines.size > 0 ? "\n" : "",
-                          replay->dialogue.lines[at].side);
-            buffer_add(&lines, replay->dialogue.lines[at].text);
-        }
+        replay_add_lines(replay, &lines, OUTCOME_LINE_MAX);
         buffer_add_text(data, step > 0 ? ",[" : "[");
         add_cleaned(data, text_to_json(buffer_span(&lines)));
         buffer_add_byte(data, ',');
@@ -99,8 +121,8 @@ static void add_steps(struct buffer *data, struct replay *replay)
     buffer_free(&lines);
 }
 
-static void add_replay(struct buffer *data, struct replay *replay, const char *id, size_t rank,
-                       bool cut)
+static void add_replay(struct buffer *data, struct replay *replay, const struct case_result *result,
+                       size_t rank, bool cut)
 {
     json_t *faults = json_array(), *events = json_array();
     for (const struct replay_fault *at = replay->faults; at < replay->faults + replay->fault_count;
@@ -112,8 +134,11 @@ static void add_replay(struct buffer *data, struct replay *replay, const char *i
             json_array_append_new(events, json_integer((json_int_t)step));
     }
     buffer_add_text(data, data->size > 0 ? ",\n" : "");
-    add_cleaned(data, json_pack("{sssIsOsososb}", "id", id, "rank", (json_int_t)rank, "setup",
-                                replay->setup, "faults", faults, "events", events, "cut", cut));
+    add_cleaned(data,
+                json_pack("{sssIsOsososIsb}", "id", result->id, "rank", (json_int_t)rank, "setup",
+                          replay->setup, "faults", faults, "events", events, "start",
+                          (json_int_t)replay_deciding_game(replay, result->verdict == VERDICT_AC),
+                          "cut", cut));
     buffer_truncate(data, data->size - 1);
     buffer_add_text(data, ",\"steps\":[");
     add_steps(data, replay);
@@ -130,7 +155,7 @@ static bool add_replay_if_kept(struct buffer *replays, struct replay_case source
     struct replay replay;
     bool cut, made = replay_from_moves(&replay, source, kept->moves, &cut, error);
     if (made)
-        add_replay(replays, &replay, kept->id, kept - report->replays.items, cut);
+        add_replay(replays, &replay, source.result, kept - report->replays.items, cut);
     replay_free(&replay);
     return made;
 }
@@ -139,20 +164,25 @@ static bool add_report(struct buffer *data, struct report_reader *reader, struct
 {
     const struct report *report = &reader->report;
     const struct game_type *game = game_type_named(report->scenario.game);
-    buffer_printf(data, "{\"game\":\"%s\",\"cost_unit\":\"%s\",\"maximize\":%s,\"cases\":[",
-                  game->name, game->cost_unit,
-                  report->scenario.objective == OBJECTIVE_MAXIMIZE ? "true" : "false");
+    buffer_printf(
+        data, "{\"game\":\"%s\",\"cost_unit\":\"%s\",\"maximize\":%s,\"again\":", game->name,
+        game->cost_unit, report->scenario.objective == OBJECTIVE_MAXIMIZE ? "true" : "false");
+    struct arena arena = {0};
+    struct command_ends ends = command_ends_of(report, &arena);
+    add_cleaned(data, json_pack("[oo]", text_to_json(ends.before), text_to_json(ends.after)));
+    buffer_add_text(data, ",\"cases\":[");
     struct buffer replays = {0};
     const struct case_result *result;
     bool read = true;
     for (const char *gap = "\n"; read && (read = report_next(reader, &result, error)) && result;
          gap = ",\n") {
         buffer_add_text(data, gap);
-        add_case(data, report, result);
+        add_case(data, report, ends, result);
         read = add_replay_if_kept(&replays, (struct replay_case){reader, result}, error);
     }
     buffer_printf(data, "],\n\"replays\":[%s]}", buffer_text(&replays));
     buffer_free(&replays);
+    arena_free(&arena);
     return read;
 }
 

@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "base/text.h"
 #include "view/terminal.h"
 
 enum {
-    LINES_SHOWN = 4,
     LINE_BYTES_SHOWN = 60,
     FAULTS_SHOWN = 50,
 };
@@ -50,15 +48,9 @@ void frame_print_caption(const struct replay *replay)
 
 void frame_print_lines(const struct replay *replay)
 {
-    size_t start = replay_step_start(replay, replay->step), end = replay->steps[replay->step].end;
     struct buffer text = {0};
-    for (size_t at = start; at < MIN(end, start + LINES_SHOWN); at++) {
-        const struct transcript_line *line = &replay->dialogue.lines[at];
-        buffer_printf(&text, "%s%s: ", at > start ? "   " : "",
-                      line->side == SIDE_JUDGE ? "judge" : "solver");
-        text_add_excerpt(&text, line->text, LINE_BYTES_SHOWN);
-    }
-    say(stdout, TONE_PLAIN, "%s%s", buffer_text(&text), end > start + LINES_SHOWN ? " ..." : "");
+    replay_add_lines(replay, &text, LINE_BYTES_SHOWN);
+    say(stdout, TONE_PLAIN, "%s", buffer_text(&text));
     buffer_free(&text);
 }
 

@@ -10,6 +10,8 @@ import subprocess
 from pathlib import Path
 
 PATIENCE_SECONDS = 120
+# With its code, a key also does what the browser would do with it.
+KEY_CODES = {"Tab": 9, "Enter": 13, "ArrowLeft": 37, "ArrowRight": 39}
 FLAGS = """--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync --disable-extensions
     --disable-dev-shm-usage --hide-scrollbars""".split()
@@ -41,6 +43,7 @@ class Browser:
         self.session = self.call("Target.attachToTarget", **target, flatten=True)
         for domain in "Page", "Runtime", "Network", "Log":
             self.call(f"{domain}.enable")
+        self.call("Emulation.setFocusEmulationEnabled", enabled=True)
 
     def close(self):
         os.close(self.commands)
@@ -109,8 +112,21 @@ class Browser:
         assert len(self.each(selector, f"(it.value = {json.dumps(value)}, {events})")) == 1
 
     def press(self, key):
-        for kind in "keyDown", "keyUp":
-            self.call("Input.dispatchKeyEvent", type=kind, key=key)
+        typed = {"text": "\r"} if key == "Enter" else {}
+        code = {"windowsVirtualKeyCode": KEY_CODES[key]} if key in KEY_CODES else {}
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, **typed, **code)
+        self.call("Input.dispatchKeyEvent", type="keyUp", key=key, **code)
+
+    def point_at(self, selector, *kinds):
+        """Sends mouse events to the middle of the element."""
+        scroll = "it.scrollIntoView({block: 'center'})"
+        (box,) = self.each(selector, f"({scroll}, it.getBoundingClientRect().toJSON())")
+        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for kind in kinds:
+            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **middle)
+
+    def wait_for(self, condition):
+        self.evaluate(f"new Promise((done) => setInterval(() => {condition} && done(), 10))")
 
     def screenshot(self, path):
         """Of the whole page."""

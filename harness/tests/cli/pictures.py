@@ -2,9 +2,20 @@
 
 from collections import deque
 
+from support import BUILD
+
 HEX_STEPS = [(0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1), (1, 0)]
 HEXAGON = {(r, c) for r in range(-19, 20) for c in range(-19, 20) if abs(r + c) <= 19}
 BORDER = {(r, c) for r, c in HEXAGON if 19 in (abs(r), abs(c), abs(r + c))}
+
+
+# Its 21st answer is no block.
+WINS_TWO_CAT_GAMES = (
+    "sh",
+    "-c",
+    '"$0" | { for _ in $(seq 20); do read -r line; echo "$line"; done; echo oops; }',
+    BUILD / "libexec/fogtrap/cat-best",
+)
 
 
 def sends(*lines):

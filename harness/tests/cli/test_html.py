@@ -2,13 +2,14 @@
 
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 from browser import Browser
 from costs import save
 from horses import judge_everywhere, shades_of
-from pictures import HEXAGON, cat_position, horse_position, numbers, sends
+from pictures import HEXAGON, WINS_TWO_CAT_GAMES, cat_position, horse_position, numbers, sends
 from support import fogtrap, load, scenario
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>&amp;"
@@ -21,6 +22,7 @@ STILL = {
 }
 FINDS_ON_MOVE_3 = sends("0 0 0", "0 0 0", "1 0 1")
 SLIDER = "input[type=range]"
+CLICK = "mousePressed", "mouseReleased"
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +59,12 @@ def listed(page):
     return page.texts(".case td:first-child span")
 
 
+def marks(page, within):
+    """How many there are of each tone."""
+    count = "it.getAttribute('d').split('M').length - 1"
+    return dict(page.each(f"{within} .marks", f"[it.classList[it.classList.length - 1], {count}]"))
+
+
 def covered(page, ink, points):
     """The keys of the points that the ink's shape covers."""
     test = f"{json.dumps(list(points.values()))}.map(([x, y]) => it.isPointInFill({{x, y}}))"
@@ -71,8 +79,7 @@ def test_the_summary_and_the_charts(page):
     assert page.texts("#groups tbody td")[:3] == ["g", "30.00 / 100", "3 / 5"]
     assert page.texts("#verdicts tbody tr") == ["WAmove-limit1", "WAcall-limit1"]
     assert page.texts(".bin") == ["3: 3 cases"]
-    marks = page.each("#reference :is(.under, .over)", "it.getAttribute('d').split('M').length - 1")
-    assert marks == [1, 2]
+    assert marks(page, "#reference") == {"good": 1, "bad": 2}
     games = [title.split()[0] for title in page.texts("[aria-label=Game] option")]
     assert games == ["g/4", "g/5", "g/2", "g/3", "g/1"]
 
@@ -95,6 +102,114 @@ def test_cases_sort_and_filter(page):
     assert '✗ "1 0 1" is a call past the limit' in page.texts(".readout p")
 
 
+def test_cases_sort_by_s_over_j_and_filter_by_glob_and_reason(page):
+    play_mixed()
+    show(page)
+    assert min(page.each("#cases th button", "Math.min(it.offsetWidth, it.offsetHeight)")) >= 24
+    page.click("#cases th:nth-child(6) button")
+    assert listed(page) == ["g/1", "g/3", "g/2", "g/4", "g/5"]
+    assert page.texts("[data-title='S/J']") == ["0.75", "1.5", "3", "-", "-"]
+    assert page.texts("[aria-label=Reason] option")[1:] == ["move-limit", "call-limit"]
+    page.enter("[aria-label=Reason]", "move-limit")
+    assert listed(page) == ["g/4"]
+    page.enter("[aria-label=Reason]", "All reasons")
+    page.enter("[type=search]", "--case 'g/[1-2]' --case=*5")
+    assert listed(page) == ["g/1", "g/2", "g/5"]
+
+
+def test_a_glob_matches_what_it_does_on_the_command_line(page):
+    ids = "a", "a.b", "aXb", "a-b", "A", "b1", "b10"
+    play("horse", [{**STILL, "id": name} for name in ids], *FINDS_ON_MOVE_3)
+    show(page)
+    for glob in "*", "*a", "?/?", "g/a.*", "*[!a]", "*[.-]b", r"g/\a*", "*[0-9]", "a*", "*[z-a]":
+        options = "--case", glob, "-o", "-", "--", *FINDS_ON_MOVE_3
+        report = fogtrap("run", "scenario.json", *options, expect=None).stdout or '{"cases": []}'
+        page.enter("[type=search]", glob)
+        assert listed(page) == [case["id"] for case in json.loads(report)["cases"]], glob
+
+
+@pytest.mark.parametrize("has_clipboard", [True, False])
+def test_a_case_shows_its_setup_and_copies_its_command_by_keyboard(page, has_clipboard):
+    solver = "sh", "-c", "echo '[DATA] depth = 7' >&2; echo 1 0 1"
+    report = play("horse", [{**STILL, "id": "plain"}, {**STILL, "id": "$a'*"}], *solver)
+    show(page)
+    assert "horse (2, 1) · policy still" in page.texts(".about summary")[0]
+    assert page.texts(".about summary")[0].endswith("depth 7")
+    page.evaluate("window.clipboard = navigator.clipboard")
+    if not has_clipboard:
+        page.evaluate("Object.defineProperty(navigator, 'clipboard', {value: undefined}); 0")
+    page.call("Browser.grantPermissions", permissions=["clipboardReadWrite"])
+    page.each("[type=search]", "it.focus()")
+    for case in report["cases"]:
+        assert case["setup"] in map(json.loads, page.texts(".about details > pre"))
+        for _ in range(20):
+            page.press("Tab")
+            if page.each(".case .copy:focus", "0"):
+                break
+        page.press("Enter")
+        page.wait_for("document.activeElement.textContent !== 'Copy'")
+        assert page.texts(":focus") == ["Copied"]
+        _, verb, *words = shlex.split(page.evaluate("clipboard.readText()"))
+        (again,) = json.loads(fogtrap(verb, "-o", "-", *words).stdout)["cases"]
+        assert (again["id"], again["features"]) == (case["id"], {"depth": 7})
+
+
+def test_a_point_names_its_case_and_opens_it(page):
+    play_mixed()
+    show(page)
+    page.point_at("#reference .marks.good", "mouseMoved")
+    assert page.texts(".pointed") == ["g/1: S 3, J 4"]
+    page.point_at("#reference .marks.good", *CLICK)
+    assert listed(page) == ["g/1"] and page.each(".about details", "it.open") == [True]
+    page.each("#reference .chart", "it.focus()")
+    for key in "ArrowLeft", "ArrowLeft", "Enter":
+        page.press(key)
+    assert listed(page) == ["g/2"] and page.each(SLIDER, "it.value === it.max") == [True]
+    page.click(".chip")
+    assert len(listed(page)) == 5
+
+
+def test_a_higher_number_is_a_win_under_maximize(page):
+    report = play_mixed()
+    report["scenario"].update(game="external", objective="maximize")
+    Path("r.json").write_text(json.dumps(report))
+    show(page)
+    assert marks(page, "#reference") == {"good": 2, "bad": 1}
+    assert "Better than the reference in 2 cases" in page.texts("#reference figcaption")[0]
+
+
+def test_the_document_s_plots(page):
+    def plot(kind, *points, names=()):
+        x = {"title": "x", "kind": kind, "names": names}
+        y = {"title": "y", "kind": "linear", "names": []}
+        points = [{"tone": "plain", "label": "", **point} for point in points]
+        return {"kind": "plot", "text": kind, "plot": {"x": x, "y": y, "points": points}}
+
+    middle = {"x": 10, "y": 5, "low": 4, "high": 6, "tone": "bad", "label": MARKUP, "flag": "turn"}
+    blocks = [
+        plot("log", {"x": 1, "y": 0}, middle, {"x": 100, "y": 10}, {"x": 50}),
+        plot("listed", {"x": 1, "y": 3}, names=["one", "two"]),
+        plot("linear"),
+    ]
+    play_mixed()
+    data = json.dumps({"document": {"blocks": blocks}}).replace("<", r"\u003c")
+    text = fogtrap("export", "r.json", "--format", "html").stdout
+    Path("page.html").write_text(re.sub(r'(?s)\{"document".*?(?=</script>)', lambda _: data, text))
+    page.open("page.html")
+    first = ".plots figure:first-child"
+    assert page.texts("figcaption") == ["log", "listed"] and page.texts(".flag") == ["turn"]
+    assert marks(page, first) == {"plain": 2, "bad": 1} and "two" in page.texts("text")
+    boxes = page.each(
+        f"{first} :is(.marks, .whiskers)",
+        "(({x, y, width, height}) => [x + width / 2, y + height / 2, height])(it.getBBox())",
+    )
+    (*between, spread), (*interval, length), (*cross, _) = boxes
+    assert interval == pytest.approx(between, abs=1) and cross == pytest.approx(between, abs=1)
+    assert length == pytest.approx(spread / 5, abs=2)
+    page.point_at(f"{first} .marks.bad", "mouseMoved")
+    assert page.texts(f"{first} .pointed") == [MARKUP]
+
+
 def test_ten_thousand_cases_make_a_small_document(page):
     report = play_mixed()
     passed = report["cases"][0]
@@ -104,7 +219,7 @@ def test_ten_thousand_cases_make_a_small_document(page):
     ]
     save(report, "r.json")
     show(page)
-    assert len(page.each("*", "0")) < 1000
+    assert len(page.each("*", "0")) < 1500
     counts = [re.search(r": ([\d,]+) case", tip)[1] for tip in page.texts(".bin")]
     assert sum(int(count.replace(",", "")) for count in counts) == 9998
     page.click("#cases .controls:last-child button:nth-child(2)")
@@ -163,12 +278,33 @@ def test_the_player_s_keys(page):
         assert page.each(SLIDER, "it.valueAsNumber") == [step]
     page.press("Home")
     page.press(" ")
-    stopped = "document.querySelector('.toggle').textContent === 'Play'"
-    page.evaluate(f"new Promise((done) => setInterval(() => {stopped} && done(), 10))")
+    page.wait_for("document.querySelector('.toggle').textContent === 'Play'")
     assert "found" in page.texts(".readout")[0]
     page.each("[type=search]", "it.focus()")
     page.press("ArrowLeft")
     assert page.each(SLIDER, "it.valueAsNumber") == [3]
+
+
+def test_the_arrows_step_after_any_control_was_used(page):
+    play("horse", [{**STILL, "count": 2}], *FINDS_ON_MOVE_3)
+    show(page)
+    assert page.texts(".readout pre") == ["judge: 2 3   judge: 1 1"]
+    choices = page.each("#player select", "it.value")
+    controls = "#player :is(select, input, button), .about:last-child summary"
+    for index in range(len(page.each(controls, "0"))):
+        page.evaluate(f"document.querySelectorAll({json.dumps(controls)})[{index}].focus()")
+        for key, step in ("ArrowRight", 1), ("ArrowLeft", 0):
+            page.press(key)
+            assert page.each(SLIDER, "it.valueAsNumber") == [step]
+            assert page.each("#player select", "it.value") == choices
+
+
+def test_a_cat_case_plays_from_the_game_that_it_lost(page):
+    play("cat", [{"games": 9, "max_blocks": 20}], *WINS_TWO_CAT_GAMES)
+    show(page)
+    assert "J" not in page.texts("#cases th") and page.texts("#reference") == []
+    started = "(it.click(), it.click(), document.querySelector('.readout').textContent)"
+    assert "Game 3 of 9, block 0" in page.each(".toggle", started)[0]
 
 
 def test_names_and_output_stay_text(page):
@@ -233,16 +369,48 @@ def luminance(colour):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_it_fits_a_phone_with_enough_contrast(page, scheme):
-    play_mixed(options=["--name", "long" * 40])
-    show(page, width=360, scheme=scheme)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_there_is_enough_contrast(page, scheme):
+    play_mixed()
+    show(page, scheme=scheme)
     grounds = set(page.each("body, section", "getComputedStyle(it).backgroundColor"))
     assert {luminance(ground) < 0.5 for ground in grounds} == {scheme == "dark"}
     for ink in set(page.each("main *", "getComputedStyle(it).color")):
         for ground in grounds:
             dark, light = sorted(map(luminance, (ink, ground)))
             assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)
+
+
+def overflowing(page):
+    """What reaches past its card or the window, or has to be scrolled sideways."""
+    page.each("details", "it.open = true")
+    test = """{
+        const box = it.getBoundingClientRect();
+        const card = (it.parentElement.closest("section, .chart") ?? document.documentElement);
+        const {left, right} = card.getBoundingClientRect();
+        const scrolls = !it.matches("svg *, input, select") && it.scrollWidth > it.clientWidth + 1;
+        const out = box.width > 0 && (box.left < left - 1 || box.right > right + 1);
+        return (scrolls || out) && it.outerHTML.slice(0, 200);
+    }"""
+    return [found for found in page.each("main *:not(.stage *)", test) if found]
+
+
+def test_nothing_overflows_at_any_width(page):
+    long = "/a/long/path" * 12
+    group = {"name": "G" * 60, "points": 100, "cases": [{"rows": 9, "cols": 9, "count": 12}]}
+    group["cases"].append({"id": "i" * 60, "rows": 9, "cols": 9, "script": ["E", "W"] * 50})
+    Path("long.json").write_text(json.dumps({"version": 1, "game": "horse", "groups": [group]}))
+    failing = "sh", "-c", 'echo "$0" >&2; echo "$0"', long
+    fogtrap("run", "long.json", "-o", "bad.json", "--", *failing, expect=1)
+    fogtrap("run", "long.json", "-o", "good.json", "--name", long, "--", "@horse-snake")
+    fogtrap("gate", "bad.json", "--baseline", "good.json", "-o", "gate.json", expect=1)
+    rivals = "@horse-snake", "@horse-reference-1", f"true {long}"
+    fogtrap("race", "long.json", *rivals, "-o", "race.json", expect=None)
+    play_mixed()
+    for name in "r", "bad", "good", "gate", "race":
+        for width in 320, 360, 800:
+            show(page, f"{name}.json", width=width)
+            assert overflowing(page) == [], (name, width)
+            assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_a_bad_report_writes_nothing():

@@ -1,69 +1,113 @@
 // Lays out the document that every view shares. It chooses no words and rounds no figure.
 
-import { html, section, svg } from "./dom.js";
+import { commandBox, fittedTable, html, section, svg } from "./dom.js";
+import { plotOf } from "./plot.js";
 
 /** @import { Block, Row } from "./types.js" */
 
+const NAME_WIDTH_MAX = 16; // letters that a column keeps before its names wrap
+
+/**
+ * The ends of what a table's intervals are drawn in. "No change" is always inside.
+ * @param {Row[]} rows
+ */
+function rangeOf(rows) {
+    const values = rows.flatMap((row) => row.interval ?? []);
+    const least = values.reduce((a, b) => Math.min(a, b), 0);
+    const most = values.reduce((a, b) => Math.max(a, b), 0);
+    return least === most ? [-1, 1] : [least, most];
+}
+
 /**
  * @param {Row} row
- * @param {number} reach the greatest distance from "no change" in its table
+ * @param {number[]} range
  */
-function rowDrawing({ bar, interval }, reach) {
+function rowDrawing({ bar, interval }, [least, most]) {
     if (bar) {
         const filled = bar[0] > 0 && html("div", { style: `width: ${100 * bar[0]}%` });
         return html("div", { class: "share" }, filled);
     }
-    const [middle, low, high] = (interval ?? []).map((at) => `${50 + (46 * at) / reach}%`);
-    return svg(
-        "svg",
-        { class: "interval", "aria-hidden": "true" },
-        svg("line", { class: "even", x1: "50%", x2: "50%", y1: 0, y2: "100%" }),
-        low && svg("line", { class: "span", x1: low, x2: high, y1: "50%", y2: "50%" }),
-        middle && svg("circle", { cx: middle, cy: "50%", r: 4 }),
+    const [even, middle, low, high] = [0, ...(interval ?? [])].map(
+        (at) => `${5 + (90 * (at - least)) / (most - least)}%`,
+    );
+    return (
+        middle &&
+        svg(
+            "svg",
+            { class: "interval", "aria-hidden": "true" },
+            svg("line", { class: "even", x1: even, x2: even, y1: 0, y2: "100%" }),
+            low && svg("line", { class: "span", x1: low, x2: high, y1: "50%", y2: "50%" }),
+            svg("circle", { cx: middle, cy: "50%", r: 4 }),
+        )
     );
 }
 
 /** @param {Block} block */
 function tableOf({ columns, rows }) {
     const drawn = rows.some((row) => row.bar ?? row.interval);
-    const reach = rows
-        .flatMap((row) => row.interval ?? [])
-        .reduce((most, at) => Math.max(most, Math.abs(at)), Number.MIN_VALUE);
+    const range = rangeOf(rows);
+    const lead = Math.max(
+        0,
+        columns.findIndex(({ kind }) => kind === "name"),
+    );
     const body = html("tbody");
     for (const row of rows) {
-        const cells = row.cells.map((text, at) =>
-            html("td", { class: columns[at].kind, "data-title": columns[at].title }, text),
-        );
-        const drawing = drawn && html("td", { class: "drawing" }, rowDrawing(row, reach));
+        const cells = row.cells.map((text, at) => {
+            const { kind, title } = columns[at];
+            const cell = html(
+                "td",
+                { class: at === lead ? `${kind} lead` : kind, "data-title": title },
+                text,
+            );
+            cell.style.setProperty("--letters", String(Math.min(text.length, NAME_WIDTH_MAX)));
+            return cell;
+        });
+        const drawing = drawn && html("td", { class: "drawing" }, rowDrawing(row, range));
         body.append(html("tr", { class: row.tone }, ...cells, drawing));
     }
     const titles = columns.map(({ title, kind }) =>
         html("th", { scope: "col", class: kind }, title),
     );
-    const head = html("thead", {}, html("tr", {}, ...titles, drawn && html("td")));
-    return html("div", { class: "scrolls" }, html("table", {}, head, body));
+    const { element } = fittedTable([...titles, drawn && html("td")], body);
+    element.firstElementChild?.classList.toggle("brief", !drawn && columns.length <= 3);
+    return element;
+}
+
+/** @param {Block} block */
+function listingOf({ text, tone, lines }) {
+    if (tone === "plain") {
+        return commandBox(lines.join("\n"), text);
+    }
+    const listed = html("pre", {}, lines.join("\n"));
+    return text ? html("details", {}, html("summary", {}, text), listed) : listed;
 }
 
 /** @param {Block} block */
 function blockElement(block) {
+    if (block.plot) {
+        return plotOf(block.text, block.plot);
+    }
     if (block.kind === "table") {
         return tableOf(block);
     }
-    if (block.kind !== "listing") {
-        return html(block.kind === "title" ? "h1" : "p", { class: block.tone }, block.text);
+    if (block.kind === "listing") {
+        return listingOf(block);
     }
-    const lines = html("pre", {}, block.lines.join("\n"));
-    return block.text ? html("details", {}, html("summary", {}, block.text), lines) : lines;
+    return html(block.kind === "title" ? "h1" : "p", { class: block.tone }, block.text);
 }
 
 /** @param {Block[]} blocks */
 export function layOut(blocks) {
     const parts = [html("header")];
-    for (const block of blocks) {
+    for (const [at, block] of blocks.entries()) {
+        const part = parts[parts.length - 1];
+        if (block.plot && !blocks[at - 1]?.plot) {
+            part.append(html("div", { class: "plots" }));
+        }
         if (block.kind === "heading") {
             parts.push(section(block.id ?? "", block.text));
         } else {
-            parts[parts.length - 1].append(blockElement(block));
+            (block.plot ? part.lastElementChild : part)?.append(blockElement(block));
         }
     }
     return parts;

@@ -1,14 +1,32 @@
 import { counted } from "../../game/picture.js";
-import { button, chooser, figure, html, note, section, verdictBadge } from "./dom.js";
+import { caseFilter } from "./case_filter.js";
+import {
+    button,
+    commandBox,
+    copyButton,
+    figure,
+    fittedTable,
+    html,
+    note,
+    section,
+    verdictBadge,
+} from "./dom.js";
 
+/** @import { CaseTest } from "./case_filter.js" */
 /** @import { Case, Report } from "./types.js" */
 
 // Only a page of rows is ever in the document, so its size does not grow with the report's.
 const PAGE_ROWS = 25;
+const SETUP_VALUE_MAX = 40; // characters, until the case is opened
 
 const NATURAL_ORDER = new Intl.Collator("en", { numeric: true });
 
-/** @typedef {{title: string, value: (item: Case) => string | number | undefined}} Column */
+/**
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(item: Case) => string | number | undefined} value
+ * @property {number} [digits] the significant ones to show, of a number that the report lacks
+ */
 
 /** @type {Column[]} */
 const COLUMNS = [
@@ -17,6 +35,12 @@ const COLUMNS = [
     { title: "Score", value: (item) => item.score },
     { title: "S", value: (item) => item.cost },
     { title: "J", value: (item) => item.reference_cost },
+    {
+        title: "S/J",
+        value: ({ cost, reference_cost }) =>
+            cost !== undefined && reference_cost ? cost / reference_cost : undefined,
+        digits: 3,
+    },
     { title: "CPU ms", value: (item) => item.cpu_ms },
 ];
 
@@ -45,99 +69,107 @@ function listing(title, lines) {
     return lines?.length ? [html("h3", {}, title), html("pre", {}, lines.join("\n"))] : [];
 }
 
-/** @param {Case} item */
-function failureRow(item) {
-    const details = html(
-        "details",
-        {},
-        html("summary", {}, "Last lines"),
-        ...listing("Dialogue: < judge, > solver", item.dialogue),
-        ...listing("Standard error", item.errors),
-        ...listing("To play it again", item.again ? [item.again] : []),
-    );
-    const message = html("p", {}, html("b", {}, item.reason), " ", item.message);
-    const cell = html("td", { colspan: COLUMNS.length }, message, details);
-    return html("tr", { class: "failure" }, cell);
+/**
+ * The setup and the features on one line. Seeds say nothing to a reader.
+ * @param {Case} item
+ */
+function setupInShort({ setup, features }) {
+    const facts = [...Object.entries(setup), ...Object.entries(features ?? {})];
+    const telling = facts.filter(([key]) => !["seed", "solver_seed"].includes(key));
+    const words = (telling.length ? telling : facts).map(([key, value]) => {
+        const text = value instanceof Object ? `(${Object.values(value).join(", ")})` : `${value}`;
+        return `${key}\u00a0${text.length > SETUP_VALUE_MAX ? `${text.slice(0, SETUP_VALUE_MAX)}…` : text}`;
+    });
+    return words.join(" · ") || "Details";
 }
 
 /**
  * @param {Case} item
- * @param {(() => void) | undefined} watch
+ * @param {string} command
  */
-function caseRows(item, watch) {
-    const label = { class: "watch", "aria-label": `Watch ${item.id}` };
-    const row = html(
-        "tr",
-        { class: "case" },
-        html("td", {}, html("span", {}, item.id), watch && button("Watch", watch, label)),
-        html("td", {}, verdictBadge(item.verdict)),
-        ...COLUMNS.slice(2).map(({ value }) => {
-            const number = value(item);
-            return html("td", {}, figure(typeof number === "number" ? number : null));
-        }),
+function caseDetails(item, command) {
+    const details = html(
+        "details",
+        {},
+        html("summary", {}, setupInShort(item)),
+        ...listing(`Setup, of the family ${item.family}`, [JSON.stringify(item.setup)]),
+        ...listing("Dialogue: < judge, > solver", item.dialogue),
+        ...listing("Standard error", item.errors),
+        html("h3", {}, "To play it again"),
+        commandBox(command),
     );
-    return item.verdict === "AC" ? [row] : [row, failureRow(item)];
+    const message = item.reason && html("p", {}, html("b", {}, item.reason), " ", item.message);
+    return [message, details];
 }
 
 /**
- * @param {Report} report
- * @param {() => void} changed
+ * @param {Case} item
+ * @param {Column[]} columns
+ * @param {string} command
+ * @param {(() => void) | undefined} watch
  */
-function caseFilter(report, changed) {
-    const verdicts = [...new Set(report.cases.map((item) => item.verdict))].sort();
-    const groups = [...new Set(report.cases.map((item) => item.group))];
-    const hint = "Filter by id, reason or message";
-    const search = html("input", { type: "search", placeholder: hint, "aria-label": hint });
-    const verdict = chooser("Verdict", ["All verdicts", "Failed", ...verdicts], changed);
-    const group = chooser("Group", ["All groups", ...groups], changed);
-    search.addEventListener("input", changed);
-
-    /** @param {Case[]} cases */
-    function apply(cases) {
-        const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-        /** @param {Case} item */
-        const hasVerdict = (item) =>
-            verdict.selectedIndex === 1
-                ? !["AC", "JE"].includes(item.verdict)
-                : item.verdict === verdict.value;
-        return cases.filter((item) => {
-            const text = `${item.id} ${item.reason ?? ""} ${item.message ?? ""}`.toLowerCase();
-            return (
-                (verdict.selectedIndex === 0 || hasVerdict(item)) &&
-                (group.selectedIndex === 0 || item.group === groups[group.selectedIndex - 1]) &&
-                words.every((word) => text.includes(word))
-            );
-        });
-    }
-    return { element: html("div", { class: "controls" }, search, verdict, group), apply };
+function caseRows(item, columns, command, watch) {
+    const figures = columns.slice(2).map(({ title, value, digits }) => {
+        const number = value(item);
+        const text = figure(typeof number === "number" ? number : null, digits);
+        return html("td", { class: "figure", "data-title": title }, text);
+    });
+    const actions = [
+        watch && button("Watch", watch, { class: "small watch", "aria-label": `Watch ${item.id}` }),
+        copyButton(command, `Copy the command for ${item.id}`),
+    ];
+    return [
+        html(
+            "tr",
+            { class: "case" },
+            html("td", { class: "name lead" }, html("span", {}, item.id)),
+            html("td", { class: "words", "data-title": "Verdict" }, verdictBadge(item.verdict)),
+            ...figures,
+            html("td", { class: "actions" }, ...actions),
+        ),
+        html(
+            "tr",
+            { class: item.verdict === "AC" ? "about" : "about failure" },
+            html("td", { colspan: columns.length + 1 }, ...caseDetails(item, command)),
+        ),
+    ];
 }
 
 /**
  * @param {Report} report
  * @param {Map<string, () => void>} watchers by case id
  */
-export function caseTable(report, watchers) {
+export function caseTable({ cases, cost_unit, again }, watchers) {
     let ordered = [
-        ...report.cases.filter((item) => item.verdict !== "AC"),
-        ...report.cases.filter((item) => item.verdict === "AC"),
+        ...cases.filter((item) => item.verdict !== "AC"),
+        ...cases.filter((item) => item.verdict === "AC"),
     ];
     let first = 0;
-    const filter = caseFilter(report, () => showFrom(0));
-    const body = html("tbody");
+    const columns = COLUMNS.filter(({ value }) => cases.some((item) => value(item) !== undefined));
+    const filter = caseFilter(cases, () => showFrom(0));
     const count = html("span", { role: "status" });
     const previous = button("Previous", () => showFrom(first - PAGE_ROWS));
     const next = button("Next", () => showFrom(first + PAGE_ROWS));
-    const headings = COLUMNS.map((column, index) => {
+    const headings = columns.map((column, index) => {
         const sorter = button(column.title, () => sortBy(index));
-        return html("th", { scope: "col" }, sorter);
+        return html("th", { scope: "col", class: index < 2 ? "words" : "figure" }, sorter);
     });
+    const body = html("tbody");
+    const table = fittedTable([...headings, html("td")], body);
+
+    /** @param {Case} item */
+    function rowsOf(item) {
+        const command = again.join(item.id_in_shell ?? item.id);
+        return caseRows(item, columns, command, watchers.get(item.id));
+    }
 
     /** @param {number} start */
     function showFrom(start) {
         const matching = filter.apply(ordered);
         const shown = matching.slice(start, start + PAGE_ROWS);
         first = start;
-        body.replaceChildren(...shown.flatMap((item) => caseRows(item, watchers.get(item.id))));
+        body.replaceChildren(...shown.flatMap(rowsOf));
+        table.fit();
         const range = `${figure(start + 1)}–${figure(start + shown.length)}`;
         count.textContent = shown.length
             ? `${range} of ${counted(matching.length, "case")}`
@@ -153,18 +185,38 @@ export function caseTable(report, watchers) {
             heading.removeAttribute("aria-sort");
         }
         headings[index].setAttribute("aria-sort", descends ? "descending" : "ascending");
-        ordered = sortedBy(report.cases, COLUMNS[index], descends ? -1 : 1);
+        ordered = sortedBy(cases, columns[index], descends ? -1 : 1);
         showFrom(0);
     }
 
-    showFrom(0);
-    const head = html("thead", {}, html("tr", {}, ...headings));
-    return section(
+    const reference = columns.some(({ title }) => title === "J") ? ", and J the reference's" : "";
+    const element = section(
         "cases",
         "Cases",
-        note(`S is the solver's ${report.cost_unit}, and J the reference's. A heading sorts.`),
+        note(
+            `S is the solver's ${cost_unit}${reference}. A heading sorts. Copy takes the command that plays a case again.`,
+        ),
         filter.element,
-        html("div", { class: "scrolls" }, html("table", {}, head, body)),
+        table.element,
         html("div", { class: "controls" }, previous, next, count),
     );
+    element.tabIndex = -1;
+
+    /**
+     * Brings the table into view with only some cases. A lone one is opened.
+     * @param {string} label
+     * @param {CaseTest} test
+     */
+    function reveal(label, test) {
+        filter.narrow(label, test);
+        const all = body.querySelectorAll("details");
+        if (all.length === 1) {
+            all[0].open = true;
+        }
+        element.scrollIntoView();
+        element.focus({ preventScroll: true });
+    }
+
+    showFrom(0);
+    return { element, reveal };
 }

@@ -1,46 +1,15 @@
 import { counted } from "../../game/picture.js";
 import { figure, html, note, svg } from "./dom.js";
-import { ascending, linearScale, logScale, quantile, roundSize } from "./scale.js";
+import { axes, chartOf, scatter } from "./plot.js";
+import { ascending, linearScale, quantile, roundSize, scaleOf } from "./scale.js";
 
-/** @import { Scale } from "./scale.js" */
-/** @import { Case } from "./types.js" */
+/** @import { CaseTest } from "./case_filter.js" */
+/** @import { Mark } from "./plot.js" */
+/** @import { Case, Report } from "./types.js" */
 
-const PLOT = { left: 50, right: 384, top: 10, bottom: 210, width: 400, height: 250 };
 const BINS_MAX = 30;
+const BINS_MIN = 10; // that the axis has room for, so that a lone bin is no wall
 const LOG_SCALE_FROM = 50; // the greatest value over the least
-const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
-
-/**
- * An empty chart, and the functions that place values in it.
- * @param {string} description
- * @param {Scale & {title: string}} across
- * @param {Scale & {title: string}} up
- */
-function axes(description, across, up) {
-    /** @param {number} value */
-    const x = (value) => PLOT.left + across.place(value) * (PLOT.right - PLOT.left);
-    /** @param {number} value */
-    const y = (value) => PLOT.bottom - up.place(value) * (PLOT.bottom - PLOT.top);
-    const rules = [
-        ...across.ticks.map((tick) => `M${x(tick)} ${PLOT.bottom}v4`),
-        ...up.ticks.map((tick) => `M${PLOT.left} ${y(tick)}H${PLOT.right}`),
-    ];
-    const viewBox = `0 0 ${PLOT.width} ${PLOT.height}`;
-    const chart = svg(
-        "svg",
-        { class: "chart", viewBox, role: "img", "aria-label": description },
-        svg("path", { class: "rule", d: rules.join("") }),
-        ...across.ticks.map((tick) =>
-            svg("text", { x: x(tick), y: PLOT.bottom + 17 }, TICK.format(tick)),
-        ),
-        ...up.ticks.map((tick) =>
-            svg("text", { class: "end", x: PLOT.left - 5, y: y(tick) + 4 }, TICK.format(tick)),
-        ),
-        svg("text", { x: (PLOT.left + PLOT.right) / 2, y: PLOT.height - 5 }, across.title),
-        svg("text", { transform: `translate(11 ${PLOT.bottom / 2}) rotate(-90)` }, up.title),
-    );
-    return { chart, x, y };
-}
 
 /**
  * Whole costs get bins of a whole width, centred when it is 1.
@@ -74,63 +43,90 @@ export function costHistogram(cases, unit) {
         `${counted(costs.length, "passed case")}: least ${figure(costs[0])}, ` +
         `median ${figure(quantile(costs, 0.5))}, 90% at most ${figure(quantile(costs, 0.9))}, ` +
         `greatest ${figure(quantile(costs, 1))}.`;
-    const { chart, x, y } = axes(
-        `Histogram of costs. ${summary}`,
-        { title: unit, ...linearScale(start, start + counts.length * width, single ? 1 : 0) },
-        { title: "cases", ...linearScale(0, Math.max(...counts), 1) },
-    );
-    for (const [i, count] of counts.entries()) {
-        const [low, high] = [start + i * width, start + (i + 1) * width];
-        const range = single ? figure(low + 0.5) : `${figure(low)} to under ${figure(high)}`;
-        // A lone outlier must stay visible beside a bin of thousands.
-        const height = count && Math.max(1.5, y(0) - y(count));
-        const box = { x: x(low) + 0.5, width: x(high) - x(low) - 1, y: y(0) - height, height };
-        const tip = svg("title", {}, `${range}: ${counted(count, "case")}`);
-        chart.append(svg("rect", { class: "bin", ...box }, tip));
+    const spare = (Math.max(0, BINS_MIN - counts.length) * width) / 2;
+    const from = costs[0] < 0 ? start - spare : Math.min(start, Math.max(0, start - spare));
+    const across = linearScale(unit, from, start + counts.length * width + spare, single ? 1 : 0);
+    const up = linearScale("cases", 0, Math.max(...counts), 1);
+    const { element } = chartOf(`Histogram of costs. ${summary}`, (room) => {
+        const { shapes, x, y } = axes(room, across, up);
+        const bins = counts.map((count, i) => {
+            const [low, high] = [start + i * width, start + (i + 1) * width];
+            const range = single ? figure(low + 0.5) : `${figure(low)} to under ${figure(high)}`;
+            // A lone outlier must stay visible beside a bin of thousands.
+            const height = count && Math.max(1.5, y(0) - y(count));
+            const box = {
+                x: x(low) + 0.5,
+                width: Math.max(1, x(high) - x(low) - 1),
+                y: y(0) - height,
+                height,
+            };
+            const tip = svg("title", {}, `${range}: ${counted(count, "case")}`);
+            return svg("rect", { class: "bin", ...box }, tip);
+        });
+        return [...shapes, ...bins];
+    });
+    return html("figure", {}, element, html("figcaption", {}, summary));
+}
+
+/**
+ * One mark for the cases of each S and J, the greatest loss first.
+ * @param {Case[]} cases that have both
+ * @param {number} sign 1 if a higher cost is worse, else -1
+ * @param {(label: string, test: CaseTest) => void} reveal
+ * @returns {Mark[]}
+ */
+function referenceMarks(cases, sign, reveal) {
+    /** @type {Map<string, Case[]>} */
+    const alike = new Map();
+    for (const item of cases) {
+        const costs = `S ${figure(item.cost)}, J ${figure(item.reference_cost)}`;
+        alike
+            .set(costs, alike.get(costs) ?? [])
+            .get(costs)
+            ?.push(item);
     }
-    return html("figure", {}, chart, html("figcaption", {}, summary));
+    return [...alike]
+        .map(([costs, same]) => {
+            const [x, y] = [Number(same[0].reference_cost), Number(same[0].cost)];
+            const label = `${same[0].id}${same.length > 1 ? ` and ${same.length - 1} more` : ""}: ${costs}`;
+            /** @type {Mark["tone"]} */
+            const tone = x === y ? "plain" : sign * (y - x) > 0 ? "bad" : "good";
+            const open = () => {
+                const chosen = new Set(same);
+                reveal(label, (item) => chosen.has(item));
+            };
+            return { x, y, tone, label, open };
+        })
+        .sort((a, b) => sign * (b.y - b.x - (a.y - a.x)));
 }
 
 /**
  * @param {Case[]} cases
- * @param {string} unit
+ * @param {Report} report
+ * @param {(label: string, test: CaseTest) => void} reveal
  */
-export function referencePlot(cases, unit) {
-    const pairs = cases.flatMap(({ cost, reference_cost }) =>
-        cost === undefined || reference_cost === undefined ? [] : [{ s: cost, j: reference_cost }],
+export function referencePlot(cases, { cost_unit, maximize }, reveal) {
+    const pairs = cases.filter(
+        (item) => item.cost !== undefined && item.reference_cost !== undefined,
     );
     if (pairs.length === 0) {
         return note("No case here passed with a reference cost.");
     }
-    const values = ascending(pairs.flatMap(({ s, j }) => [s, j]));
-    const [least, most] = [values[0], values[values.length - 1]];
-    const scale =
-        least > 0 && most / least >= LOG_SCALE_FROM
-            ? logScale(least, most)
-            : linearScale(Math.min(0, least), most, values.every(Number.isInteger) ? 1 : 0);
-    const below = pairs.filter(({ s, j }) => s < j).length;
-    const above = pairs.filter(({ s, j }) => s > j).length;
+    const sign = maximize ? -1 : 1;
+    const losses = pairs.map((item) => sign * (Number(item.cost) - Number(item.reference_cost)));
+    const better = losses.filter((loss) => loss < 0).length;
+    const worse = losses.filter((loss) => loss > 0).length;
     const summary =
-        `S is under J in ${counted(below, "case")} (circles), equal in ` +
-        `${figure(pairs.length - below - above)} (on the line) and over J in ${figure(above)} ` +
-        "(crosses).";
-    const { chart, x, y } = axes(
-        `Plot of S against J. ${summary}`,
-        { title: `J, the reference's ${unit}`, ...scale },
-        { title: `S, the solver's ${unit}`, ...scale },
+        `Better than the reference in ${counted(better, "case")} (circles), equal in ` +
+        `${pairs.length - better - worse} (on the line) and worse in ${worse} (crosses).`;
+
+    const values = ascending(pairs.flatMap((item) => [item.cost, item.reference_cost]));
+    const [least, most] = [values[0], quantile(values, 1)];
+    const isWide = least > 0 && most / least >= LOG_SCALE_FROM;
+    const kind = isWide ? "log" : values.every(Number.isInteger) ? "whole" : "linear";
+    const [across, up] = [`J, the reference's ${cost_unit}`, `S, the solver's ${cost_unit}`].map(
+        (title) => scaleOf({ title, kind, names: [] }, [least, most]),
     );
-    // One mark for each spot keeps the drawing small however many cases there are.
-    const marks = { under: new Set(), over: new Set() };
-    for (const { s, j } of pairs) {
-        const spot = `M${Math.round(x(j) / 2) * 2} ${Math.round(y(s) / 2) * 2}`;
-        marks[s > j ? "over" : "under"].add(spot);
-    }
-    const circle = "m-2 0a2 2 0 0 0 4 0a2 2 0 0 0-4 0";
-    const cross = "m-2-2l4 4m0-4l-4 4";
-    chart.append(
-        svg("path", { class: "under", d: [...marks.under].map((at) => at + circle).join("") }),
-        svg("path", { class: "over", d: [...marks.over].map((at) => at + cross).join("") }),
-        svg("path", { class: "even", d: `M${PLOT.left} ${PLOT.bottom}L${PLOT.right} ${PLOT.top}` }),
-    );
-    return html("figure", {}, chart, html("figcaption", {}, summary));
+    const diagonal = [least, most].map((value) => [value, value]);
+    return scatter(summary, referenceMarks(pairs, sign, reveal), [across, up], diagonal, "even");
 }

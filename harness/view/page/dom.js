@@ -80,6 +80,92 @@ export function chooser(label, options, action) {
     return element;
 }
 
+/**
+ * Calls the action once the element is laid out, and whenever its width changes.
+ * @param {Element} element
+ * @param {(width: number) => void} action
+ */
+export function onWidth(element, action) {
+    let known = 0;
+    // A frame later, since the action may resize what is observed.
+    const measure = () => {
+        if (element.clientWidth > 0 && element.clientWidth !== known) {
+            known = element.clientWidth;
+            action(known);
+        }
+    };
+    queueMicrotask(measure);
+    new ResizeObserver(() => requestAnimationFrame(measure)).observe(element);
+}
+
+/**
+ * A table whose rows turn into stacks of labelled cells when its columns do not fit. Call `fit`
+ * after changing the rows.
+ * @param {Child[]} headings
+ * @param {HTMLElement} body
+ */
+export function fittedTable(headings, body) {
+    const table = html("table", {}, html("thead", {}, html("tr", {}, ...headings)), body);
+    const element = html("div", { class: "table" }, table);
+    function fit() {
+        table.classList.remove("stacked");
+        table.classList.toggle("stacked", table.offsetWidth > element.clientWidth);
+    }
+    onWidth(element, fit);
+    return { element, fit };
+}
+
+/**
+ * Returns whether it worked. A page that is served over plain HTTP has only the older way.
+ * @param {string} text
+ */
+async function copyText(text) {
+    try {
+        await navigator.clipboard.writeText(text);
+        return true;
+    } catch {
+        /** @param {ClipboardEvent} event */
+        const fill = (event) => {
+            event.preventDefault();
+            event.clipboardData?.setData("text/plain", text);
+        };
+        document.addEventListener("copy", fill);
+        const copied = document.execCommand("copy");
+        document.removeEventListener("copy", fill);
+        return copied;
+    }
+}
+
+const COPIED_MS = 2000;
+
+/**
+ * @param {string} text
+ * @param {string} label
+ */
+export function copyButton(text, label) {
+    const copy = async () => {
+        element.textContent = (await copyText(text)) ? "Copied" : "Failed";
+        setTimeout(() => element.replaceChildren("Copy"), COPIED_MS);
+    };
+    const element = button("Copy", copy, {
+        class: "small copy",
+        "aria-label": label,
+        "aria-live": "polite",
+    });
+    return element;
+}
+
+/** @param {string} command */
+export function commandBox(command, label = "") {
+    const parts = [html("pre", {}, command), copyButton(command, "Copy the command")];
+    return html(
+        "div",
+        { class: "command" },
+        label && html("span", { class: "faint" }, label),
+        ...parts,
+    );
+}
+
 const MARKS = { good: "✓", bad: "✗", warning: "?" };
 
 /**
@@ -104,6 +190,6 @@ export function verdictBadge(verdict) {
  * A number as the report has it. Rounded figures come with the document.
  * @param {number | null | undefined} number
  */
-export function figure(number) {
-    return typeof number === "number" ? String(Number(number.toPrecision(15))) : "-";
+export function figure(number, digits = 15) {
+    return typeof number === "number" ? String(Number(number.toPrecision(digits))) : "-";
 }

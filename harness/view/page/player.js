@@ -7,24 +7,13 @@ import { button, chooser, figure, html, note, section, verdictBadge } from "./do
 const SPEEDS = [2, 8, 32, 128, 1024]; // steps a second
 const FRAMES_A_SECOND_MAX = 32;
 
-/** @param {string[]} lines */
-function spoken(lines) {
-    const speeches = lines.map(
-        (line) => `${line[0] === "<" ? "judge" : "solver"}: ${line.slice(1)}`,
-    );
-    return speeches.join("   ");
-}
-
 /**
  * @param {Case} item
  * @param {string} unit
  */
-function outcomeOf(item, unit) {
-    if (item.verdict !== "AC") {
-        return item.message;
-    }
-    const against = item.reference_cost ? ` against ${figure(item.reference_cost)}` : "";
-    return `${figure(item.cost)} ${unit}${against}, score ${figure(item.score)}`;
+function costsOf(item, unit) {
+    const against = item.reference_cost ? ` against ${figure(item.reference_cost, 6)}` : "";
+    return `${figure(item.cost, 6)} ${unit}${against}`;
 }
 
 export class Player {
@@ -47,7 +36,9 @@ export class Player {
         this.timer = 0;
         this.film = this.load(this.games[0].replay);
 
-        const titles = this.games.map(({ item }) => `${item.id} (${item.reason ?? item.verdict})`);
+        const titles = this.games.map(
+            ({ item }) => `${item.id} (${item.reason ?? costsOf(item, this.unit)})`,
+        );
         const speeds = SPEEDS.map((speed) => `${speed} a second`);
         this.gameChooser = chooser("Game", titles, (index) => this.open(index));
         this.speedChooser = chooser("Speed", speeds, () => this.timer && this.play());
@@ -87,7 +78,7 @@ export class Player {
         help.classList.add("keys");
         return section(
             "player",
-            "The first failures and the worst passes",
+            "Games worth watching",
             html("div", { class: "choice" }, this.gameChooser, this.outcome),
             this.stage.element,
             html("div", {}, this.slider, controls, this.readout, legendOf(this.picture), help),
@@ -96,12 +87,11 @@ export class Player {
 
     /** @param {Replay} replay */
     load(replay) {
-        const steps = replay.steps.map(([lines]) => lines.split("\n"));
         const board = this.picture.open(
             replay.setup,
             replay.steps.map(([, frame]) => frame),
         );
-        return { replay, steps, board, last: steps.length - 1 };
+        return { replay, board, last: replay.steps.length - 1 };
     }
 
     /** @param {number} index */
@@ -111,9 +101,10 @@ export class Player {
         this.gameChooser.selectedIndex = index;
         this.slider.max = String(this.film.last);
         const cut = replay.cut ? ". The report keeps only the start of this game." : "";
-        const words = ` ${outcomeOf(item, this.unit) ?? ""}${cut}`;
+        const passed = `${costsOf(item, this.unit)}, score ${figure(item.score)}`;
+        const words = ` ${item.message ?? passed}${cut}`;
         this.outcome.replaceChildren(verdictBadge(item.verdict), words);
-        this.jump(item.verdict === "AC" ? 0 : this.film.last);
+        this.jump(item.verdict === "AC" ? replay.start : this.film.last);
     }
 
     /** For each kept case, by its id, a function that brings it into view. */
@@ -129,14 +120,14 @@ export class Player {
 
     /** @param {number} wanted which may be past either end */
     show(wanted) {
-        const { replay, steps, board, last } = this.film;
+        const { replay, board, last } = this.film;
         const step = Math.max(0, Math.min(wanted, last));
         const caption = this.stage.draw(board, step, this.zoom.checked);
         const faults = replay.faults.filter((fault) => fault.step === step);
         this.slider.valueAsNumber = step;
         this.readout.replaceChildren(
             html("p", {}, html("b", {}, `Step ${step} of ${last}. `), caption),
-            html("pre", {}, spoken(steps[step])),
+            html("pre", {}, replay.steps[step][0]),
             ...faults.map(({ text }) => html("p", { class: "bad" }, `✗ ${text}`)),
         );
     }
@@ -156,7 +147,7 @@ export class Player {
     play() {
         const speed = SPEEDS[this.speedChooser.selectedIndex];
         const stride = Math.ceil(speed / FRAMES_A_SECOND_MAX);
-        this.jump(this.step === this.film.last ? 0 : this.step);
+        this.jump(this.step === this.film.last ? this.film.replay.start : this.step);
         this.toggle.textContent = "Pause";
         const advance = () => {
             this.show(this.step + stride);
@@ -183,7 +174,12 @@ export class Player {
         const { target, key } = event;
         const { replay, last } = this.film;
         const onBoard = target === this.stage.element || target === this.slider;
-        const idle = target === document.body || target instanceof HTMLButtonElement;
+        // A text box and a menu have their own use for keys, but up and down serve our menus.
+        const isOurs = target instanceof Node && this.element.contains(target);
+        const isTaken =
+            target instanceof HTMLSelectElement
+                ? !isOurs || !key.startsWith("Arrow")
+                : event.defaultPrevented || (target instanceof HTMLInputElement && !isOurs);
         const before = replay.events.filter((step) => step < this.step);
         /** @type {Record<string, number | false>} */
         const destinations = {
@@ -195,7 +191,7 @@ export class Player {
             p: before.at(-1) ?? 0,
         };
         const destination = destinations[key];
-        if (event.altKey || event.ctrlKey || event.metaKey || !(onBoard || idle)) {
+        if (event.altKey || event.ctrlKey || event.metaKey || isTaken) {
             return;
         }
         if (typeof destination === "number") {

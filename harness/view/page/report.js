@@ -4,33 +4,41 @@ import { costHistogram, referencePlot } from "./charts.js";
 import { chooser, html, section } from "./dom.js";
 import { Player } from "./player.js";
 
-/** @import { Report } from "./types.js" */
+/** @import { Case, Report } from "./types.js" */
 
 /**
  * @param {string} id
  * @param {string} title
- * @param {Report} report
- * @param {typeof costHistogram} draw
+ * @param {Case[]} cases
+ * @param {(cases: Case[]) => HTMLElement} draw
  */
-function chartSection(id, title, { cases, cost_unit }, draw) {
+function chartSection(id, title, cases, draw) {
     const groups = [...new Set(cases.map((item) => item.group))];
-    const holder = html("div", {}, draw(cases, cost_unit));
+    const holder = html("div", {}, draw(cases));
     const choice = chooser(`Group for ${title}`, ["All groups", ...groups], (index) => {
         const chosen = index ? cases.filter((item) => item.group === groups[index - 1]) : cases;
-        holder.replaceChildren(draw(chosen, cost_unit));
+        holder.replaceChildren(draw(chosen));
     });
     return section(id, title, groups.length > 1 && choice, holder);
 }
 
 /** @param {Report} report */
 export function reportSections(report) {
+    const { cases } = report;
     const picture = pictures.get(report.game);
     const player = picture && report.replays.length > 0 ? new Player(report, picture) : null;
-    const hasReference = report.cases.some((item) => item.reference_cost !== undefined);
-    return [
-        chartSection("costs", "Spread of costs", report, costHistogram),
-        ...(hasReference ? [chartSection("reference", "S against J", report, referencePlot)] : []),
-        ...(player ? [player.element] : []),
-        caseTable(report, player?.watchers() ?? new Map()),
+    const { element, reveal } = caseTable(report, player?.watchers() ?? new Map());
+    const sections = [
+        cases.some((item) => item.cost !== undefined) &&
+            chartSection("costs", "Spread of costs", cases, (some) =>
+                costHistogram(some, report.cost_unit),
+            ),
+        cases.some((item) => item.cost !== undefined && item.reference_cost !== undefined) &&
+            chartSection("reference", "S against J", cases, (some) =>
+                referencePlot(some, report, reveal),
+            ),
+        player?.element,
+        element,
     ];
+    return sections.flatMap((part) => part || []);
 }

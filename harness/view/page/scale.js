@@ -1,8 +1,15 @@
+/** @import { Axis } from "./types.js" */
+
 /**
  * @typedef {object} Scale
+ * @property {string} title
  * @property {(value: number) => number} place from 0 to 1
  * @property {number[]} ticks
+ * @property {(tick: number) => string} name
+ * @property {number} [shortest] the width in pixels that a name may be cut to
  */
+
+const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 10 });
 
 /**
  * The least of 1, 2 and 5 times a power of ten that is not below `size`.
@@ -14,34 +21,63 @@ export function roundSize(size) {
 }
 
 /**
+ * @param {string} title
  * @param {number} least
  * @param {number} most
  * @returns {Scale}
  */
-export function linearScale(least, most, finestTick = 0) {
-    const gap = roundSize(Math.max((most - least) / 5, finestTick, Math.abs(most) * 1e-9) || 1);
+export function linearScale(title, least, most, finestTick = 0) {
+    const reach = most - least || Math.abs(most);
+    const gap = roundSize(Math.max(reach / 6, finestTick, Math.abs(most) * 1e-9) || 1);
     const first = Math.floor(least / gap);
     const count = Math.max(1, Math.ceil(most / gap) - first);
     return {
+        title,
         place: (value) => (value / gap - first) / count,
         ticks: Array.from({ length: count + 1 }, (_, i) => (first + i) * gap),
+        name: TICK.format,
     };
 }
 
 /**
+ * @param {string} title
  * @param {number} least above 0
  * @param {number} most
  * @returns {Scale}
  */
-export function logScale(least, most) {
+export function logScale(title, least, most) {
     const first = Math.floor(Math.log10(least));
-    const span = Math.log10(roundSize(most)) - first;
+    const span = Math.max(1, Math.log10(roundSize(most)) - first);
     const stride = Math.ceil(span / 6);
     const count = Math.floor(span / stride) + 1;
     return {
+        title,
         place: (value) => (Math.log10(value) - first) / span,
         ticks: Array.from({ length: count }, (_, i) => 10 ** (first + i * stride)),
+        name: TICK.format,
     };
+}
+
+/**
+ * @param {Axis} axis
+ * @param {(number | undefined)[]} values of which at least one is a number
+ * @returns {Scale}
+ */
+export function scaleOf({ title, kind, names }, values) {
+    if (kind === "listed") {
+        return {
+            title,
+            place: (value) => (value + 0.5) / names.length,
+            ticks: [...names.keys()],
+            name: (tick) => names[tick],
+            shortest: 30,
+        };
+    }
+    const sorted = ascending(values);
+    const [least, most] = [sorted[0], quantile(sorted, 1)];
+    return kind === "log" && least > 0
+        ? logScale(title, least, most)
+        : linearScale(title, least, most, kind === "whole" ? 1 : 0);
 }
 
 /** @param {(number | undefined)[]} values */

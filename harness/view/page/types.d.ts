@@ -11,20 +11,49 @@ export interface Row {
     interval?: number[];
 }
 
+export interface Axis {
+    title: string;
+    kind: "linear" | "whole" | "log" | "listed";
+    names: string[];
+}
+
+export interface Point {
+    x?: number;
+    y?: number;
+    low?: number;
+    high?: number;
+    tone: Tone;
+    label: string;
+    flag?: string;
+}
+
+export interface Plot {
+    x: Axis;
+    y: Axis;
+    is_joined: boolean;
+    points: Point[];
+}
+
 /** See view/document.h. */
 export interface Block {
-    kind: "title" | "heading" | "sentence" | "table" | "listing";
+    kind: "title" | "heading" | "sentence" | "table" | "listing" | "plot";
     tone: Tone;
     text: string;
     id?: string;
     lines: string[];
     columns: { title: string; kind: "name" | "figure" | "words" }[];
     rows: Row[];
+    plot?: Plot;
 }
 
 export interface Case {
     id: string;
+    /** As the command that plays it again has it, if that differs. */
+    id_in_shell?: string;
     group: string;
+    family: string;
+    setup: Record<string, unknown>;
+    features?: Record<string, number>;
     verdict: string;
     score: number;
     cost?: number;
@@ -35,7 +64,6 @@ export interface Case {
     message?: string;
     dialogue?: string[];
     errors?: string[];
-    again?: string;
 }
 
 export interface Replay {
@@ -43,10 +71,12 @@ export interface Replay {
     /** The worst game has the lowest. */
     rank: number;
     setup: Record<string, unknown>;
-    /** Each step's lines, joined by newlines, and its frame. */
+    /** What is said in each step, and its frame. */
     steps: [string, unknown][];
     faults: { step: number; text: string }[];
     events: number[];
+    /** The step that opens the game which decided the case. */
+    start: number;
     cut: boolean;
 }
 
@@ -54,6 +84,8 @@ export interface Report {
     game: string;
     cost_unit: string;
     maximize: boolean;
+    /** The command that plays a case again: what comes before its id, and what after. */
+    again: [string, string];
     cases: Case[];
     replays: Replay[];
 }
