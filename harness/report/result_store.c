@@ -197,8 +197,10 @@ bool result_store_finish(struct result_store *store, struct error *error)
         if (!read_entry(store, places[i], &entry, error) ||
             !parse_case(entry.json, &result, &report->arena, error))
             return false;
-        LIST_ADD(&report->arena, report->replays,
-                 (struct kept_game){result.id, arena_clean(&report->arena, entry.moves)});
+        /* A shard of an older version lacks the moves of some passes that are picked now. */
+        if (entry.moves.size > 0 || result.verdict != VERDICT_AC)
+            LIST_ADD(&report->arena, report->replays,
+                     (struct kept_game){result.id, arena_clean(&report->arena, entry.moves)});
     }
     return true;
 }
