@@ -132,7 +132,7 @@ bool replay_make(struct replay *replay, struct buffer *text, const json_t *setup
     *replay =
         (struct replay){.text = *text, .setup = setup ? json_deep_copy(setup) : json_object()};
     *text = (struct buffer){0};
-    replay->dialogue = transcript_lines_split(buffer_span(&replay->text));
+    replay->dialogue = transcript_lines_split(&replay->text);
     if (!find_opening(replay))
         return false;
     turn_marks_if_reversed(&replay->dialogue);
@@ -186,15 +186,34 @@ size_t replay_deciding_game(const struct replay *replay, bool passed)
     return passed ? longest : start;
 }
 
-size_t replay_landmark(const struct replay *replay, int direction)
+/* A transcript keeps the solver's spacing, which kept moves do not. */
+static bool say_the_same(struct span one, struct span other)
 {
-    size_t end = direction > 0 ? replay->last_step : 0, step = replay->step;
-    while (step != end) {
-        step += direction;
-        if (replay->steps[step].event)
-            break;
+    for (;;) {
+        struct span words[2];
+        one = line_trim(one);
+        other = line_trim(other);
+        bool has_more = span_cut(&one, ' ', &words[0]);
+        if (has_more != span_cut(&other, ' ', &words[1]))
+            return false;
+        if (!has_more)
+            return true;
+        if (words[0].size != words[1].size ||
+            memcmp(words[0].data, words[1].data, words[0].size) != 0)
+            return false;
     }
-    return step;
+}
+
+bool replays_part(const struct replay *one, const struct replay *other, size_t *step)
+{
+    const struct replay *longer = one->dialogue.count > other->dialogue.count ? one : other;
+    size_t same = 0;
+    while (same < MIN(one->dialogue.count, other->dialogue.count) &&
+           say_the_same(one->dialogue.lines[same].text, other->dialogue.lines[same].text))
+        same++;
+    for (*step = 0; *step < longer->last_step && longer->steps[*step].end <= same;)
+        ++*step;
+    return same < longer->dialogue.count;
 }
 
 void replay_free(struct replay *replay)

@@ -46,8 +46,8 @@ void replay_add_lines(const struct replay *replay, struct buffer *out, size_t li
 /* The step that opens the game which decided a case: the longest if it passed, else the last. */
 size_t replay_deciding_game(const struct replay *replay, bool passed);
 
-/* The nearest event after (1) or before (-1) the present step; else that end of the replay. */
-size_t replay_landmark(const struct replay *replay, int direction);
+/* Whether two replays of one case differ, and the first step at which they do. */
+bool replays_part(const struct replay *one, const struct replay *other, size_t *step);
 
 void replay_free(struct replay *replay);
 

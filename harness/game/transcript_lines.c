@@ -82,18 +82,57 @@ static void add_typed_line(struct transcript_lines *dialogue, struct span line, 
     }
 }
 
-struct transcript_lines transcript_lines_split(struct span text)
+/* Turns "cat(1,-1);" into "cat 1 -1  ". The text ends in a NUL, at `end` or later. */
+static void blank_calls(char *at, const char *end)
+{
+    for (bool after_word = false; at < end; at++) {
+        if (*at == '(' && after_word) {
+            char *stop = at + 1 + strspn(at + 1, "0123456789+-, \t");
+            stop = *stop == ')' ? stop + 1 + strspn(stop + 1, ";, \t") : at;
+            for (char *mark = at; mark < stop; mark++)
+                *mark = strchr("(),;", *mark) ? ' ' : *mark;
+        }
+        if (!isblank((unsigned char)*at))
+            after_word = isalpha((unsigned char)*at);
+    }
+}
+
+/* How `fogtrap pair` starts each side's lines, up to the mark. */
+#define PAIR_JUDGE "judge  "
+#define PAIR_SOLVER "solver "
+
+static bool starts_with(struct span text, const char *start)
+{
+    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
+}
+
+static bool is_from_pair(struct span line)
+{
+    return starts_with(line, PAIR_JUDGE "<") || starts_with(line, PAIR_SOLVER ">");
+}
+
+struct transcript_lines transcript_lines_split(struct buffer *text)
 {
     struct transcript_lines dialogue = {0};
     uint32_t number = 0;
-    for (struct span line; span_cut(&text, '\n', &line);) {
+    bool in_pair = false;
+    for (struct span rest = buffer_span(text), line; span_cut(&rest, '\n', &line);) {
         number++;
         line = line_trim(line);
+        if (is_from_pair(line)) {
+            dialogue.count = in_pair ? dialogue.count : 0;
+            in_pair = true;
+            line = after(line, strlen(PAIR_JUDGE));
+        } else if (in_pair) {
+            continue;
+        }
         enum side side = take_mark(&line);
-        if (side != SIDE_UNKNOWN)
+        if (side != SIDE_UNKNOWN) {
             add_line(&dialogue, line, number, side);
-        else
+        } else if (line.size > 0) {
+            blank_calls(text->data + (line.data - text->data), line.data + line.size);
             add_typed_line(&dialogue, line, number);
+        }
     }
     return dialogue;
 }

@@ -18,7 +18,9 @@ struct transcript_lines {
 };
 
 /* A marked line is taken as it stands. Any other may have a label, as in "judge: CAT 0 1", a
- * comment after # or //, and two columns, as in "CAT 0 1   BLOCK 2 0". */
-struct transcript_lines transcript_lines_split(struct span text);
+ * comment after # or //, two columns, as in "CAT 0 1   BLOCK 2 0", and calls, as in "cat(0,1);",
+ * whose punctuation is blanked in the text. Of what `fogtrap pair` printed, only the dialogue is
+ * taken. */
+struct transcript_lines transcript_lines_split(struct buffer *text);
 
 #endif

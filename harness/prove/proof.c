@@ -58,11 +58,13 @@ json_t *proof_to_json(const struct proof *proof, const struct claim *claim)
     json_put(json, "covered", json_number(proof->covered));
     json_put(json, "counterexample",
              proof->script ? claim_scenario(claim, json_incref(proof->script)) : json_null());
+    json_object_set(json, "dialogue", proof->dialogue);
     return json;
 }
 
 void proof_free(struct proof *proof)
 {
+    json_decref(proof->dialogue);
     json_decref(proof->script);
     buffer_free(&proof->message);
 }

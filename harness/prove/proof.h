@@ -26,6 +26,7 @@ struct proof {
     double covered;       /* the chance that a random cat plays one of the games */
     enum reason loss;     /* when refuted */
     json_t *script;       /* when refuted: the cat that wins */
+    json_t *dialogue;     /* of the lost game, else of the first win in worst_blocks */
     struct buffer message;
 };
 

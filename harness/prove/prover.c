@@ -7,6 +7,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "prove/tie_tree.h"
+#include "report/recorded_game.h"
 
 enum {
     ROUND_MAX = 1024,
@@ -131,6 +132,11 @@ static void judge_play(struct prover *self, const struct job *job)
         consistent = !contradiction.before.block[0] || !contradiction.now.block[0];
     proof->games = self->tree.games;
     proof->covered = self->tree.covered;
+    if (proof->result != PROOF_REFUTED &&
+        (play->facts.reason != REASON_NONE || (int64_t)play->facts.cost > proof->worst_blocks)) {
+        json_decref(proof->dialogue);
+        proof->dialogue = dialogue_to_json(&cat_game, job->item.setup, play);
+    }
     if (play->facts.reason == REASON_NONE) {
         proof->worst_blocks = MAX(proof->worst_blocks, (int64_t)play->facts.cost);
     } else if (proof->result != PROOF_REFUTED) {

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "base/text.h"
+#include "game/line.h"
 
 enum {
     DIALOGUE_BYTES_MAX = 256 << 20
@@ -48,15 +50,21 @@ static json_t *checked_setup(const struct game_type *type, struct replay_case so
     return setup;
 }
 
-static bool rerun_start(struct rerun *rerun, struct replay_case source, struct error *error)
+/* Takes over the setup, which may be NULL after an error. */
+static bool rerun_start(struct rerun *rerun, const struct game_type *type, json_t *setup)
 {
-    const struct game_type *type = game_type_named(source.reader->report.scenario.game);
-    *rerun = (struct rerun){.setup = checked_setup(type, source, error)};
-    if (!rerun->setup)
+    *rerun = (struct rerun){.setup = setup};
+    if (!setup)
         return false;
-    rerun->game = type->start(rerun->setup, &rerun->reply);
+    rerun->game = type->start(setup, &rerun->reply);
     add_marked(&rerun->text, SIDE_JUDGE, buffer_span(&rerun->reply));
     return true;
+}
+
+static bool rerun_start_case(struct rerun *rerun, struct replay_case source, struct error *error)
+{
+    const struct game_type *type = game_type_named(source.reader->report.scenario.game);
+    return rerun_start(rerun, type, checked_setup(type, source, error));
 }
 
 static void rerun_play(struct rerun *rerun, struct span line)
@@ -104,11 +112,10 @@ static bool play_moves(struct rerun *rerun, const char *moves)
 }
 
 /* Only legal moves are packed; a line that lost the case is the last of its `dialogue`. */
-static void play_offending_line(struct rerun *rerun, struct texts dialogue)
+static void play_offending_line(struct rerun *rerun, struct span last)
 {
-    const char *last = dialogue.count > 0 ? dialogue.items[dialogue.count - 1] : "";
-    if (last[0] == SIDE_SOLVER && last[1] && rerun->game->status != GAME_LOST)
-        rerun_play(rerun, span_of(last + 1));
+    if (last.size > 1 && last.data[0] == SIDE_SOLVER && rerun->game->status != GAME_LOST)
+        rerun_play(rerun, (struct span){last.data + 1, last.size - 1});
 }
 
 bool replay_from_moves(struct replay *replay, struct replay_case source, const char *moves,
@@ -116,18 +123,51 @@ bool replay_from_moves(struct replay *replay, struct replay_case source, const c
 {
     struct rerun rerun;
     *replay = (struct replay){0};
-    if (!rerun_start(&rerun, source, error))
+    if (!rerun_start_case(&rerun, source, error))
         return false;
     bool legal = play_moves(&rerun, moves), whole = rerun_matches(&rerun, source.result);
     *cut = !whole && strlen(moves) >= OUTCOME_MOVES_MAX;
-    if (whole)
-        play_offending_line(&rerun, source.result->dialogue);
+    struct texts tail = source.result->dialogue;
+    if (whole && tail.count > 0)
+        play_offending_line(&rerun, span_of(tail.items[tail.count - 1]));
     bool fits = legal && (whole || *cut) && replay_make(replay, &rerun.text, rerun.setup);
     rerun_free(&rerun);
     return fits || fail_input(error,
                               "%s: replays: the moves of %s do not play the game that its setup, "
                               "cost and metrics describe; was the report edited?",
                               source.reader->name, source.result->id);
+}
+
+json_t *dialogue_to_json(const struct game_type *type, json_t *setup, const struct outcome *outcome)
+{
+    struct rerun rerun;
+    struct span rest = span_last_lines(buffer_span(&outcome->dialogue), 1), line;
+    json_t *lines = json_array();
+    if (!rerun_start(&rerun, type, json_incref(setup)))
+        return lines;
+    play_moves(&rerun, buffer_text(&outcome->moves));
+    if (outcome->facts.reason != REASON_NONE && span_cut(&rest, '\n', &line))
+        play_offending_line(&rerun, line_trim(line));
+    for (rest = buffer_span(&rerun.text); span_cut(&rest, '\n', &line);)
+        json_array_append_new(lines, text_to_json(line));
+    rerun_free(&rerun);
+    return lines;
+}
+
+bool replay_from_lines(struct replay *replay, struct field lines)
+{
+    struct buffer text = {0};
+    *replay = (struct replay){0};
+    bool made = field_list(lines);
+    for (size_t i = 0; made && i < json_array_size(lines.value); i++) {
+        const char *line = "";
+        made = field_string(field_item(&lines, i), &line);
+        buffer_printf(&text, "%s\n", line);
+    }
+    made = made && (replay_make(replay, &text, NULL) ||
+                    field_fail(lines, "expected the lines of a built-in game"));
+    buffer_free(&text);
+    return made;
 }
 
 static bool read_dialogue(struct input *input, struct buffer *text, struct error *error)
@@ -150,7 +190,7 @@ static bool read_dialogue(struct input *input, struct buffer *text, struct error
 }
 
 /* Returns whether the judge said the same again. */
-static bool play_transcript(struct rerun *rerun, struct span text)
+static bool play_transcript(struct rerun *rerun, struct buffer *text)
 {
     struct transcript_lines dialogue = transcript_lines_split(text);
     struct buffer tidied = {0};
@@ -173,14 +213,14 @@ bool replay_from_transcript(struct replay *replay, struct replay_case source, co
     struct buffer text = {0};
     *replay = (struct replay){0};
     struct input input;
-    bool made = input_open(&input, path, error) && read_dialogue(&input, &text, error) &&
-                rerun_start(&rerun, source, error) &&
-                ((play_transcript(&rerun, buffer_span(&text)) &&
-                  replay_make(replay, &rerun.text, rerun.setup)) ||
-                 fail_input(error,
-                            "%s: the judge's lines are not those of %s in %s; is it from another "
-                            "scenario or seed?",
-                            path, source.result->id, source.reader->name));
+    bool made =
+        input_open(&input, path, error) && read_dialogue(&input, &text, error) &&
+        rerun_start_case(&rerun, source, error) &&
+        ((play_transcript(&rerun, &text) && replay_make(replay, &rerun.text, rerun.setup)) ||
+         fail_input(error,
+                    "%s: the judge's lines are not those of %s in %s; is it from another "
+                    "scenario or seed?",
+                    path, source.result->id, source.reader->name));
     *same_game = made && rerun_matches(&rerun, source.result);
     input_close(&input);
     rerun_free(&rerun);

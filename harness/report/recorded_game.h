@@ -23,6 +23,13 @@ bool replay_from_moves(struct replay *replay, struct replay_case source, const c
 bool replay_from_transcript(struct replay *replay, struct replay_case source, const char *path,
                             bool *same_game, struct error *error);
 
+/* A new array of all the marked lines of a built-in game that was just played. */
+json_t *dialogue_to_json(const struct game_type *type, json_t *setup,
+                         const struct outcome *outcome);
+
+/* From such an array. */
+bool replay_from_lines(struct replay *replay, struct field lines);
+
 /* Any dialogue of a built-in game. */
 bool replay_from_file(struct replay *replay, struct input *input, struct error *error);
 

@@ -2,136 +2,136 @@
 
 #include <fnmatch.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/figure.h"
-#include "base/text.h"
-#include "report/recorded_game.h"
-#include "view/terminal.h"
+#include "report/case_index.h"
+#include "report/replay_picker.h"
+#include "view/replay_source.h"
 
-#define USUAL_TRANSCRIPTS "transcripts"
+/* How much a case is worth watching. An earlier member outweighs the later ones. */
+struct interest {
+    int tier;
+    bool is_at_hand;
+    double size;
+};
+
+struct chooser {
+    struct replay_source sources[VIEW_GAMES_MAX];
+    struct case_index second; /* with no reader for one report */
+    struct case_result chosen;
+    struct interest interest;
+    struct arena arena;
+};
 
 /* A judge's error comes last: it says nothing about the solver, and has no moves. */
-static int urgency(const struct case_result *result)
+static struct interest interest_alone(const struct chooser *self, const struct case_result *result)
 {
-    return result->verdict == VERDICT_JE ? 0 : result->verdict == VERDICT_AC ? 1 : 2;
+    bool passed = result->verdict == VERDICT_AC;
+    return (struct interest){result->verdict == VERDICT_JE ? 0
+                             : passed                      ? 1
+                                                           : 2,
+                             report_kept_game(&self->sources[0].reader->report, result->id) != NULL,
+                             passed ? replay_loss(result) : 0};
 }
 
-static bool matters_more(const struct report *report, const struct case_result *result,
-                         const struct case_result *other)
+/* A case that only one of them passed differs most, and one that they do not share is last. */
+static struct interest interest_in_two(const struct chooser *self, const struct case_result *result)
 {
-    if (result->verdict != VERDICT_AC || other->verdict != VERDICT_AC)
-        return urgency(result) > urgency(other);
-    if (result->score != other->score)
-        return result->score < other->score;
-    const struct kept_game *kept = report_kept_game(report, result->id),
-                           *rival = report_kept_game(report, other->id);
-    return kept && (!rival || kept < rival);
+    const struct indexed_case *other = case_index_find(&self->second, result->id);
+    if (!other || !indexed_case_has_setup(other, result->setup))
+        return (struct interest){.tier = other ? 0 : -1};
+    bool passed = result->verdict == VERDICT_AC;
+    double gap = passed != other->passed ? INFINITY
+                 : passed                ? fabs(result->cost - other->value)
+                                         : 0;
+    return (struct interest){gap > 0 ? 2 : 1,
+                             replay_source_has(&self->sources[0], result->id) &&
+                                 replay_source_has(&self->sources[1], result->id),
+                             gap};
+}
+
+static void consider(struct chooser *self, const struct case_result *result, bool is_named)
+{
+    struct interest own = (self->second.reader ? interest_in_two : interest_alone)(self, result),
+                    best = self->interest;
+    bool is_better = own.tier != best.tier               ? own.tier > best.tier
+                     : own.is_at_hand != best.is_at_hand ? own.is_at_hand
+                                                         : own.size > best.size;
+    if (is_named || !self->chosen.id || is_better) {
+        record_copy(case_result_members, result, &self->chosen, &self->arena);
+        self->interest = own;
+    }
 }
 
 /* An id that reads as a glob still names its own case. */
-static bool choose_case(struct case_result *chosen, struct report_reader *reader,
-                        const char *pattern, struct arena *arena, struct error *error)
+static bool choose_case(struct chooser *self, const char *pattern, struct error *error)
 {
+    struct report_reader *reader = self->sources[0].reader;
     const struct case_result *result;
     const char *example = NULL;
     bool read = true, exact = false;
     while (!exact && (read = report_next(reader, &result, error)) && result) {
-        example = example ? example : arena_printf(arena, "%s", result->id);
+        example = example ? example : arena_printf(&self->arena, "%s", result->id);
         exact = strcmp(result->id, pattern) == 0;
-        if (exact || (fnmatch(pattern, result->id, 0) == 0 &&
-                      (!chosen->id || matters_more(&reader->report, result, chosen))))
-            record_copy(case_result_members, result, chosen, arena);
+        if (exact || fnmatch(pattern, result->id, 0) == 0)
+            consider(self, result, exact);
     }
-    if (!read || chosen->id)
+    if (!read || self->chosen.id)
         return read;
     return example ? fail_input(error, "%s: no case matches \"%s\"; it has ids such as \"%s\"",
                                 reader->name, pattern, example)
                    : fail_input(error, "%s: the report has no cases", reader->name);
 }
 
-static void describe(struct replay_view *view, const struct case_result *result, const char *unit)
+static bool cost_of(void *unused, const struct case_result *result, double *cost,
+                    struct error *error)
 {
-    view->failed = result->verdict != VERDICT_AC;
-    buffer_printf(&view->title, "%s  %s", result->id, verdict_names[result->verdict]);
-    if (view->failed) {
-        buffer_printf(&view->title, " %s", result->reason);
-        buffer_add_text(&view->message, result->message);
-        return;
-    }
-    buffer_printf(&view->title, "  score %s, %s %s", figure_number(result->score).text,
-                  figure_beside(result->cost, result->reference_cost).text, unit);
-    if (!isnan(result->reference_cost))
-        buffer_printf(&view->title, " against the reference's %s",
-                      figure_beside(result->reference_cost, result->cost).text);
+    (void)unused;
+    (void)error;
+    *cost = result->cost;
+    return true;
 }
 
-static void offer_command(struct replay_case source, const char *directory)
+static bool load_two(struct replay_view *view, struct chooser *self, struct error *error)
 {
-    struct arena arena = {0};
-    struct buffer options = {0};
-    buffer_add_text(&options, " --transcripts ");
-    text_add_shell_word(&options, directory);
-    say(stderr, TONE_PLAIN, "To see all of this game, make its transcript and replay again:\n");
-    say(stderr, TONE_STRONG, "  %s\n",
-        report_again(&source.reader->report, source.result->id, arena_take(&arena, &options),
-                     &arena));
-    arena_free(&arena);
+    const char *id = self->chosen.id, *first = self->sources[0].reader->name,
+               *second = self->second.reader->name;
+    const struct indexed_case *other = case_index_find(&self->second, id);
+    if (!other)
+        return fail_input(error, "%s has the case %s, but %s does not", first, id, second);
+    if (!indexed_case_has_setup(other, self->chosen.setup))
+        return fail_input(
+            error, "%s is not the same game in %s and in %s; are they of another scenario or seed?",
+            id, first, second);
+    /* Both are tried, so that the user gets both commands at once. */
+    struct error later;
+    bool loaded = shown_game_of_case(&view->games[0], &self->sources[0], &self->chosen, error);
+    return shown_game_of_case(&view->games[1], &self->sources[1],
+                              case_index_recall(&self->second, other), loaded ? error : &later) &&
+           loaded;
 }
 
-static bool load_replay(struct replay_view *view, struct replay_case source, const char *directory,
-                        struct error *error)
-{
-    const struct kept_game *kept = report_kept_game(&source.reader->report, source.result->id);
-    const char *id = source.result->id, *moves = kept ? kept->moves : NULL;
-    bool cut = false;
-    if (moves && !replay_from_moves(&view->replay, source, moves, &cut, error))
-        return false;
-    if (moves && !cut)
-        return true;
-
-    struct buffer path = {0};
-    buffer_printf(&path, "%s/%s.interaction", directory, id);
-    bool loaded = true, same_game;
-    if (access(buffer_text(&path), F_OK) == 0) {
-        replay_free(&view->replay);
-        loaded =
-            replay_from_transcript(&view->replay, source, buffer_text(&path), &same_game, error);
-        if (!same_game)
-            buffer_add_text(&view->title, "  (the transcript is of a run that went otherwise)");
-    } else if (moves) {
-        buffer_add_text(&view->title, "  (the report keeps only the start)");
-        offer_command(source, directory);
-    } else {
-        loaded = fail_input(error, "%s keeps no moves of %s, and there is no %s",
-                            source.reader->name, id, buffer_text(&path));
-        offer_command(source, directory);
-    }
-    buffer_free(&path);
-    return loaded;
-}
-
-bool replay_choose(struct replay_view *view, struct report_reader *reader,
+bool replay_choose(struct replay_view *view, struct report_reader *const *readers,
                    const struct replay_request *request, struct error *error)
 {
-    const struct game_type *game = game_type_named(reader->report.scenario.game);
-    if (!game->picture)
-        return fail_input(
-            error,
-            "%s: only the built-in games have a picture; `fogtrap run --transcripts DIR` "
-            "writes an external judge's dialogues as text",
-            reader->name);
-    const char *directory =
-        request->transcripts ? request->transcripts : reader->report.run.transcripts;
-    struct arena arena = {0};
-    struct case_result result = {0};
-    bool loaded =
-        choose_case(&result, reader, request->pattern ? request->pattern : "*", &arena, error);
-    if (loaded)
-        describe(view, &result, game->cost_unit);
-    loaded = loaded && load_replay(view, (struct replay_case){reader, &result},
-                                   directory ? directory : USUAL_TRANSCRIPTS, error);
-    arena_free(&arena);
+    for (size_t i = 0; i < view->count; i++) {
+        if (!game_type_named(readers[i]->report.scenario.game)->picture)
+            return fail_input(
+                error,
+                "%s: only the built-in games have a picture; `fogtrap run --transcripts DIR` "
+                "writes an external judge's dialogues as text",
+                readers[i]->name);
+    }
+    struct chooser self = {0};
+    bool is_two = view->count > 1;
+    for (size_t i = 0; i < view->count; i++)
+        self.sources[i] = replay_source_of(readers[i], request->transcripts, is_two, &self.arena);
+    bool loaded = (!is_two || case_index_read(&self.second, readers[1], cost_of, NULL, error)) &&
+                  choose_case(&self, request->pattern ? request->pattern : "*", error) &&
+                  (is_two ? load_two(view, &self, error)
+                          : shown_game_of_case(view->games, self.sources, &self.chosen, error));
+    free(self.second.cases);
+    arena_free(&self.arena);
     return loaded;
 }

@@ -1,17 +1,19 @@
-/* Which case of a report to show, and where its moves come from. */
+/* Which case of a report, or of two, to show. */
 #ifndef FOGTRAP_VIEW_REPLAY_CHOICE_H
 #define FOGTRAP_VIEW_REPLAY_CHOICE_H
 
 #include "report/report_reader.h"
-#include "view/replay_frame.h"
+#include "view/replay_view.h"
 
 struct replay_request {
     const char *pattern;     /* an id or a glob; NULL for every case */
     const char *transcripts; /* a directory, or NULL */
 };
 
-/* Of the cases that match: the first failure, else the lowest score. */
-bool replay_choose(struct replay_view *view, struct report_reader *reader,
+/* Takes as many readers as the view has games, and loads those. Of the cases that match, it prefers
+ * one whose moves are at hand: the first failure, else the greatest loss; or, of two reports, the
+ * case on which they differ most. */
+bool replay_choose(struct replay_view *view, struct report_reader *const *readers,
                    const struct replay_request *request, struct error *error);
 
 #endif

@@ -1,30 +1,37 @@
 /* One step of a replay as text, for a pipe and for the viewer alike. Each of these prints one line
- * to standard output, without its end. */
+ * to standard output, without its end. Of two games, a line starts with its game's letter. */
 #ifndef FOGTRAP_VIEW_REPLAY_FRAME_H
 #define FOGTRAP_VIEW_REPLAY_FRAME_H
 
-#include "game/replay.h"
+#include "view/replay_view.h"
 
-/* A replay, and what is said above it. */
-struct replay_view {
-    struct replay replay;
-    struct buffer title;
-    struct buffer message; /* may be empty */
-    bool failed;
-    bool has_line_numbers; /* the replay is a file as it stands */
+enum {
+    BOARD_GAP = 5 /* columns between two boards */
 };
 
-void frame_print_title(const struct replay_view *view);
+/* A part of a board. */
+struct window {
+    struct canvas canvas;
+    struct spot origin;
+    int width;
+};
 
-/* At most `width` tiles, from `start` to the right. */
-void frame_print_tiles(const struct canvas *canvas, struct spot start, int width);
+void frame_print_title(const struct replay_view *view, size_t game);
 
-void frame_print_caption(const struct replay *replay);
+/* Of two games: where they part, and then each one's letter over its board. */
+void frame_print_parting(const struct replay_view *view);
+void frame_print_letters(const struct window *windows);
+
+/* That row of each window. */
+void frame_print_tiles(const struct window *windows, size_t count, int row);
+
+void frame_print_caption(const struct replay_view *view, size_t game);
 
 /* The lines of the present step. */
-void frame_print_lines(const struct replay *replay);
+void frame_print_lines(const struct replay_view *view, size_t game);
 
-void frame_print_fault(const struct replay_view *view, const struct replay_fault *fault);
+void frame_print_fault(const struct replay_view *view, size_t game,
+                       const struct replay_fault *fault);
 
 /* The present step, whole, and the faults of all steps. */
 void frame_print(const struct replay_view *view);

@@ -3,13 +3,12 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+#include "view/replay_frame.h"
 #include "view/terminal.h"
 
 enum {
     MESSAGE_ROWS_MAX = 2,
-    TEXT_ROWS = 6,         /* the title, and the five lines under the board */
-    CRAMPED_TEXT_ROWS = 2, /* the caption and the prompt */
-    CRAMPED_HEIGHT = 14,
+    CRAMPED_HEIGHT = 14, /* up to this, only the boards, the captions and the prompt are drawn */
 };
 
 /* The second screen, no cursor, and no wrapping: the terminal itself cuts long lines. */
@@ -44,20 +43,40 @@ static int follow(int origin, int focus, int next, int window, int size)
     return scroll_to(origin, focus, window, size);
 }
 
-static void draw_board(struct screen *screen, const struct replay *replay, int height, int *row)
+/* The caller frees its tiles. */
+static struct window place_window(struct screen *screen, const struct replay_view *view,
+                                  size_t game, int height)
 {
+    const struct replay *replay = &view->games[game].replay;
     struct canvas canvas = replay->game->picture->paint(replay->scene);
-    struct spot *origin = &screen->origin, focus = canvas.focus, next = canvas.next;
+    int width = view->count > 1 ? MAX(1, (screen->width - BOARD_GAP) / 2) : screen->width;
+    struct spot *origin = &screen->origins[game], focus = canvas.focus, next = canvas.next;
     if (!screen->placed)
-        *origin = (struct spot){focus.column - screen->width / 2, focus.row - height / 2};
-    screen->placed = true;
-    origin->column = follow(origin->column, focus.column, next.column, screen->width, canvas.width);
+        *origin = (struct spot){focus.column - width / 2, focus.row - height / 2};
+    origin->column = follow(origin->column, focus.column, next.column, width, canvas.width);
     origin->row = follow(origin->row, focus.row, next.row, height, canvas.height);
-    for (int i = 0; i < MIN(height, canvas.height); i++) {
+    return (struct window){canvas, *origin, MIN(width, canvas.width)};
+}
+
+static void draw_boards(struct screen *screen, const struct replay_view *view, int last_row,
+                        int *row)
+{
+    struct window windows[VIEW_GAMES_MAX] = {0};
+    bool has_letters = view->count > 1;
+    int height = MAX(1, last_row - *row - has_letters);
+    for (size_t i = 0; i < view->count; i++)
+        windows[i] = place_window(screen, view, i, height);
+    screen->placed = true;
+    if (has_letters) {
         next_row(row);
-        frame_print_tiles(&canvas, (struct spot){origin->column, origin->row + i}, screen->width);
+        frame_print_letters(windows);
     }
-    free(canvas.tiles);
+    for (int i = 0; i < MIN(height, windows[0].canvas.height); i++) {
+        next_row(row);
+        frame_print_tiles(windows, view->count, i);
+    }
+    for (size_t i = 0; i < view->count; i++)
+        free(windows[i].canvas.tiles);
 }
 
 static void draw_message(struct span rest, int width, int *row)
@@ -75,38 +94,54 @@ static void draw_message(struct span rest, int width, int *row)
     }
 }
 
+static void draw_titles(const struct screen *screen, const struct replay_view *view, int *row)
+{
+    for (size_t i = 0; i < view->count; i++) {
+        next_row(row);
+        frame_print_title(view, i);
+    }
+    if (view->count == 1) {
+        draw_message(buffer_span(&view->games[0].message), screen->width, row);
+    } else {
+        next_row(row);
+        frame_print_parting(view);
+    }
+}
+
 static void draw_fault(const struct replay_view *view)
 {
-    const struct replay *replay = &view->replay;
-    for (size_t i = 0; i < replay->fault_count; i++) {
-        if (replay->faults[i].step == replay->step) {
-            frame_print_fault(view, &replay->faults[i]);
-            return;
+    for (size_t game = 0; game < view->count; game++) {
+        const struct replay *replay = &view->games[game].replay;
+        for (size_t i = 0; i < replay->fault_count; i++) {
+            if (replay->faults[i].step == view->step) {
+                frame_print_fault(view, game, &replay->faults[i]);
+                return;
+            }
         }
     }
 }
 
 void screen_draw(struct screen *screen, const struct replay_view *view, const char *prompt)
 {
-    const struct replay *replay = &view->replay;
     bool roomy = screen->height > CRAMPED_HEIGHT;
-    int row = 0, text_rows = CRAMPED_TEXT_ROWS;
+    /* The prompt and the captions; with room, also the legend, each game's lines and a fault. */
+    int row = 0, games = (int)view->count, rows_below = 1 + games + (roomy ? 2 + games : 0);
+    if (roomy)
+        draw_titles(screen, view, &row);
+    draw_boards(screen, view, screen->height - rows_below, &row);
     if (roomy) {
         next_row(&row);
-        frame_print_title(view);
-        draw_message(buffer_span(&view->message), screen->width, &row);
-        text_rows = TEXT_ROWS + row - 1;
+        say(stdout, TONE_FAINT, "%s", view->games[0].replay.scene->legend);
     }
-    draw_board(screen, replay, MAX(1, screen->height - text_rows), &row);
-    if (roomy) {
+    for (size_t i = 0; i < view->count; i++) {
         next_row(&row);
-        say(stdout, TONE_FAINT, "%s", replay->scene->legend);
+        frame_print_caption(view, i);
+        if (roomy) {
+            next_row(&row);
+            frame_print_lines(view, i);
+        }
     }
-    next_row(&row);
-    frame_print_caption(replay);
     if (roomy) {
-        next_row(&row);
-        frame_print_lines(replay);
         next_row(&row);
         draw_fault(view);
     }

@@ -3,12 +3,12 @@
 #ifndef FOGTRAP_VIEW_REPLAY_SCREEN_H
 #define FOGTRAP_VIEW_REPLAY_SCREEN_H
 
-#include "view/replay_frame.h"
+#include "view/replay_view.h"
 
 struct screen {
     int width, height;
-    struct spot origin; /* the board's tile at the top left */
-    bool placed;        /* false centres the action anew */
+    struct spot origins[VIEW_GAMES_MAX]; /* each board's tile at the top left */
+    bool placed;                         /* false centres the action anew */
 };
 
 void screen_enter(void);

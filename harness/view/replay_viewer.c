@@ -86,27 +86,21 @@ static void measure_window(struct viewer *viewer)
     screen->placed = false;
 }
 
-static void go_to(struct viewer *viewer, int64_t step)
-{
-    struct replay *replay = &viewer->view->replay;
-    replay_seek(replay, MAX(0, MIN(step, (int64_t)replay->last_step)));
-}
-
 static void on_tick(uv_timer_t *ticker)
 {
     struct viewer *viewer = ticker->loop->data;
-    const struct replay *replay = &viewer->view->replay;
-    go_to(viewer, replay->step + MAX(1, viewer->speed / FRAMES_A_SECOND_MAX));
-    if (replay->step == replay->last_step)
+    struct replay_view *view = viewer->view;
+    replay_view_seek(view, view->step + MAX(1, viewer->speed / FRAMES_A_SECOND_MAX));
+    if (view->step == view->last_step)
         uv_timer_stop(ticker);
     draw(viewer);
 }
 
 static void play(struct viewer *viewer, int speed)
 {
-    const struct replay *replay = &viewer->view->replay;
-    if (replay->step == replay->last_step)
-        go_to(viewer, 0);
+    struct replay_view *view = viewer->view;
+    if (view->step == view->last_step)
+        replay_view_seek(view, view->start);
     viewer->speed = MAX(1, MIN(speed, SPEED_MAX));
     uint64_t pause_ms = 1000 / MIN(viewer->speed, FRAMES_A_SECOND_MAX);
     uv_timer_start(&viewer->ticker, on_tick, pause_ms, pause_ms);
@@ -132,18 +126,18 @@ static void return_terminal(struct viewer *viewer)
 }
 
 /* The step that a key leads to, which may be past either end; the present one for other keys. */
-static int64_t destination(const struct replay *replay, char key)
+static int64_t destination(const struct replay_view *view, char key)
 {
     static const char keys[] = "lhjkfb";
     static const int strides[] = {1, -1, 10, -10, 100, -100};
     const char *found = memchr(keys, key, COUNT_OF(strides));
     if (found)
-        return (int64_t)replay->step + strides[found - keys];
+        return (int64_t)view->step + strides[found - keys];
     if (key == 'n' || key == 'p')
-        return replay_landmark(replay, key == 'n' ? 1 : -1);
+        return replay_view_landmark(view, key == 'n' ? 1 : -1);
     if (key == 'g' || key == 'G')
-        return key == 'g' ? 0 : replay->last_step;
-    return replay->step;
+        return key == 'g' ? 0 : view->last_step;
+    return view->step;
 }
 
 /* Returns whether the key belonged to the number of a step. */
@@ -157,7 +151,7 @@ static bool type_number(struct viewer *viewer, char key)
     }
     bool erases = key == KEY_DELETE || key == '\b', enters = key == '\r' || key == '\n';
     if (enters && digits->size > 0)
-        go_to(viewer, strtoll(buffer_text(digits), NULL, 10));
+        replay_view_seek(viewer->view, strtoll(buffer_text(digits), NULL, 10));
     buffer_truncate(digits, erases && digits->size > 0 ? digits->size - 1 : 0);
     return erases || enters;
 }
@@ -179,7 +173,7 @@ static void press(struct viewer *viewer, char key)
     } else if (key == ' ' && !was_playing) {
         play(viewer, viewer->speed);
     } else {
-        go_to(viewer, destination(&viewer->view->replay, key));
+        replay_view_seek(viewer->view, destination(viewer->view, key));
     }
 }
 

@@ -1,12 +1,14 @@
 """`fogtrap replay` into a pipe."""
 
 import json
+import random
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 from pictures import HEXAGON, cat_position, horse_position, sends
-from support import PROGRAMS, fogtrap, load, scenario
+from support import PROGRAMS, SOURCE, fogtrap, load, scenario
 
 STATEMENT = ["2 3", "1 2", "0 0 1", "0 1 0", "1 -1 0", "0 0 0", "1 0 1", "1 0 0"]
 MARKED = [mark + line for mark, line in zip("<<><><><", STATEMENT)]
@@ -25,6 +27,14 @@ def replay(*arguments, **options):
 
 def typed(lines, *arguments):
     return replay("-", *arguments, input="\n".join(lines))
+
+
+def run_offered(refusal, expect=0):
+    """Runs the commands that it prints, and returns how many there were."""
+    commands = [line for line in refusal.splitlines() if line.startswith("  fogtrap ")]
+    for command in commands:
+        fogtrap(*shlex.split(command)[1:], expect=expect)
+    return len(commands)
 
 
 def board(output):
@@ -115,6 +125,54 @@ def test_two_columns_in_any_letter_case_with_a_cat_that_strays():
     assert showing(hexagon(output), "#") == {(5, 5), (1, 1)}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat(1,-1)\nblock(-1,0)\ncat(2,-2)\nblock(+5,5)",
+        "cat(1, -1); block(-1, 0);\r\n  CAT ( 2 , -2 ) ;Block(5,5)  // last (so far)",
+        "My game (1)\ncat(1,-1),block(-1,0),cat(2,-2) block(5,5)\n",
+    ],
+)
+def test_the_visualizer_s_notation(text):
+    output = replay("-", input=text)
+    assert "no rule broken" in output and showing(hexagon(output), "c") == {(2, -2)}
+    assert showing(hexagon(output), "#") == {(-1, 0), (5, 5)}
+
+
+def test_the_output_of_pair():
+    simulator = SOURCE / "scenarios/examples/horse_simulator.py"
+    done = fogtrap("pair", f"python3 {simulator} --rows 4 --cols 5", "@horse-reference-1")
+    lines = done.stdout.splitlines()
+    mixed = ["7 7", *lines[:3], "debug: 1 1 0", "> 0 0 0", *lines[3:]]
+    for output in typed(lines), typed(mixed):
+        assert "no rule broken" in output and done.stderr.strip() in output
+    assert "BLOCK r c" in faults(typed(["judge  < CAT 0 1", "solver > block(3,3)"]))[0]
+
+
+@pytest.mark.parametrize(
+    "blocks, solver, placed, fault",
+    [
+        (9, ["@cat-best"], 9, None),
+        (8, ["@cat-best"], 8, "every block is placed"),
+        (9, sends("BLOCK 9 9", "BLOCK 9 9"), 1, '"BLOCK 9 9"'),
+    ],
+)
+def test_a_proof(blocks, solver, placed, fault):
+    fogtrap("prove", "cat", "--max-blocks", blocks, "-o", "p.json", "--", *solver, expect=None)
+    proof, output = load("p.json"), replay("p.json")
+    assert proof["outcome"] in output and proof["message"] in output
+    assert len(showing(hexagon(output), "#")) == placed
+    assert [fault in line for line in faults(output)] == ([True] if fault else [])
+
+
+def test_a_proof_without_a_game_says_how_to_get_one():
+    refusal = fogtrap("replay", SOURCE / "harness/tests/released/proof.json", expect=2).stderr
+    assert run_offered(refusal, expect=1) == 1
+    assert "cat on (-4, 7)" in replay("new-proof.json").splitlines()[-3]
+    Path("p.json").write_text(json.dumps({**load("new-proof.json"), "dialogue": ["<1 8", 5]}))
+    assert "p.json: dialogue[1]" in fogtrap("replay", "p.json", expect=2).stderr
+
+
 def walk_east(steps):
     return [line for c in range(1, steps + 1) for line in (f"CAT 0 {c}", f"BLOCK -1 {-c}")]
 
@@ -175,7 +233,7 @@ def test_a_failure_shows_its_message_and_its_offending_line(case, solver, fault)
     assert [fault in line for line in faults(output)] == ([True] if fault else [])
 
 
-def test_it_takes_the_first_failure_else_the_lowest_score():
+def test_it_takes_the_first_failure_else_the_greatest_loss():
     cases = [{**STILL, "reference_cost": cost} for cost in (3, 1, 2)]
     solver = sends("0 0 0", "0 0 0", "1 0 1")
     play("horse", cases, *solver)
@@ -188,20 +246,105 @@ def test_it_takes_the_first_failure_else_the_lowest_score():
 
 def test_another_case_needs_the_transcript_that_the_printed_command_makes():
     solver = "sh", "-c", "echo >>ran; echo 1 0 1"
-    play("horse", [{**STILL, "count": 6}], *solver)
+    play("horse", [{**STILL, "count": 11}], *solver)
     Path("ran").unlink()
     replay("r.json")
-    refusal = fogtrap("replay", "r.json", "--case", "g/1/6", expect=2).stderr
-    assert not Path("ran").exists()
-    (command,) = [line for line in refusal.splitlines() if line.startswith("  fogtrap run")]
-    fogtrap(*shlex.split(command)[1:])
-    assert board(replay("r.json", "--case", "g/1/6")) == [". & .", ". . ."]
+    refusal = fogtrap("replay", "r.json", "--case", "g/1/11", expect=2).stderr
+    assert not Path("ran").exists() and run_offered(refusal) == 1
+    assert board(replay("r.json", "--case", "g/1/11")) == [". & .", ". . ."]
 
-    transcript = Path("transcripts/g/1/6.interaction")
+    transcript = Path("transcripts/g/1/11.interaction")
     transcript.write_text("<2 3\n<1 1\n>0 0 0\n<0 0 0\n")
-    assert "went otherwise" in replay("r.json", "--case", "g/1/6")
+    assert "went otherwise" in replay("r.json", "--case", "g/1/11")
     transcript.write_text("\n".join(MARKED))
-    assert "another scenario" in fogtrap("replay", "r.json", "--case", "g/1/6", expect=2).stderr
+    assert "another scenario" in fogtrap("replay", "r.json", "--case", "g/1/11", expect=2).stderr
+
+
+def families(seed):
+    """Of many sizes, so that they lose unlike numbers of moves."""
+    draw = random.Random(seed)
+    sizes = [draw.randint(2, 14) for _ in range(draw.choice([2, 4, 13]))]
+    cases = [{"rows": size, "cols": size, "count": draw.randint(1, 12)} for size in sizes]
+    return scenario("horse", *cases, reference=["@horse-reference-1"], seed=seed)
+
+
+def worth_watching(cases):
+    def loss(case):
+        return case["cost"] - case["reference_cost"]
+
+    losses = sorted((case for case in cases if loss(case) > 0), key=loss, reverse=True)
+    ranks = [
+        sum(c["family"] == case["family"] for c in losses[:i]) for i, case in enumerate(losses)
+    ]
+    spread = [losses[i] for i in sorted(range(len(losses)), key=ranks.__getitem__)]
+    lowest = sorted(cases, key=lambda case: (case["score"], -case["cost"] / case["reference_cost"]))
+    return list(dict.fromkeys(case["id"] for case in spread[:10] + lowest[:5]))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_greatest_losses_are_kept_over_families_and_through_shards(seed):
+    source, shards = families(seed), [f"{i}.json" for i in (1, 2, 3)]
+    fogtrap("run", source, "-o", "r.json", "--", "@horse-snake")
+    report = load("r.json")
+    kept = worth_watching(report["cases"])
+    assert [game["id"] for game in report["replays"]] == kept
+    assert replay("r.json").startswith(f"{kept[0]}  AC")
+    for i, shard in enumerate(shards, 1):
+        fogtrap("run", source, "--shard", f"{i}/3", "-o", shard, "--", "@horse-snake")
+    assert json.loads(fogtrap("merge", *shards, "-o", "-").stdout)["replays"] == report["replays"]
+
+    older = load("1.json")
+    lost = older["replays"]
+    Path("1.json").write_text(json.dumps({**older, "replays": []}))
+    merged = json.loads(fogtrap("merge", *shards, "-o", "-").stdout)
+    assert merged["replays"] == [game for game in report["replays"] if game not in lost]
+
+
+def play_two(cases, first, second, options=()):
+    for name, solver in ("a.json", first), ("b.json", second):
+        play("horse", cases, *solver, options=options)
+        Path("r.json").rename(name)
+
+
+def test_two_solvers_side_by_side_from_where_they_part():
+    play_two([STILL], sends("0 0 0", "1 0 1"), sends("0 0 0", "0 1 0", "1 0 0", "0 -1 1"))
+    output = replay("a.json", "b.json")
+    assert output.startswith("A: a.json  g/1  AC") and "They part at step 2." in output
+    assert board(output) == ["A         B", ". & .  |  ? H ?", ". . .  |  @ ? ?"]
+    output = replay("a.json", "b.json", "--step", 4)
+    assert "A: step 2/2" in output and "B: step 4/4" in output
+    assert "the same game" in replay("a.json", "a.json")
+
+
+def test_two_reports_open_on_the_case_where_they_differ_most():
+    cases = [{**STILL, "horse": {"x": x, "y": 1}, "max_moves": 4} for x in (1, 2, 3)]
+    first = sends("0 0 1", "1 0 1", "1 0 1")
+    play_two(cases, first, sends("1 0 1", "1 0 1", "-1 0 0", "-1 0 1"))
+    assert "g/1  AC" in replay("a.json", "b.json")
+    play_two(cases, first, sends("1 0 1", "-1 0 1", "0 0 0", "0 -1 0"))
+    assert faults(replay("a.json", "b.json"))[0].startswith('! B: step 4: "0 -1 0" steps out')
+
+
+def test_two_reports_say_how_to_get_the_moves_that_they_lack():
+    first = "sh", "-c", "echo '0  0 0'; echo 1 0 1; cat >/dev/null"
+    play_two([{**STILL, "count": 11}], first, sends("0 0 0", "0 0 0", "1 0 1"))
+    call = "a.json", "b.json", "--case", "g/1/11"
+    assert run_offered(fogtrap("replay", *call, expect=2).stderr) == 2
+    assert "They part at step 2." in replay(*call) and "otherwise" not in replay(*call)
+
+    # One solver's transcript in the usual place must not pass for the other's.
+    Path("transcripts-a").rename("transcripts")
+    shutil.rmtree("transcripts-b")
+    refusal = fogtrap("replay", *call, expect=2).stderr
+    assert "b.json keeps no moves" in refusal and run_offered(refusal) == 1
+    assert "They part at step 2." in replay(*call)
+
+
+def test_two_reports_must_share_the_case():
+    play_two([STILL, STILL], sends("1 0 1"), sends("1 0 1"))
+    play("horse", [{**STILL, "rows": 3}], *sends("1 0 1"))
+    assert "not the same game" in fogtrap("replay", "a.json", "r.json", expect=2).stderr
+    assert "does not" in fogtrap("replay", "a.json", "r.json", "--case", "g/2", expect=2).stderr
 
 
 def test_a_run_s_own_transcripts_are_found_and_finish_a_cut_game():

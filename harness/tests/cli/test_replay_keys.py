@@ -7,7 +7,8 @@ import time
 from pathlib import Path
 
 import pytest
-from support import FOGTRAP
+from pictures import WINS_TWO_CAT_GAMES, sends
+from support import FOGTRAP, fogtrap, scenario
 
 PATIENCE_SECONDS = 60
 
@@ -77,6 +78,27 @@ def test_playing_runs_to_the_end_and_stops(terminal):
     terminal.shows("space play")
     terminal.keys(*"+" * 6)
     terminal.shows("step 250/250", "space play")
+
+
+def test_two_games_step_together_each_in_its_own_window(terminal):
+    case = {"rows": 99, "cols": 99, "hedgehog": {"x": 50, "y": 50}, "horse": {"x": 1, "y": 1}}
+    source = scenario("horse", {**case, "policy": "still", "max_moves": 40})
+    for name, move in ("a.json", "1 1 0"), ("b.json", "-1 1 0"):
+        fogtrap("run", source, "-o", name, "--", *sends(*["0 0 0"] * 3, *[move] * 37), expect=1)
+    terminal.replay("a.json b.json")
+    for keys, step in ([], 4), (["End"], 40), (["p"], 4), (["Left"], 3):
+        terminal.keys(*keys)
+        screen = terminal.shows(f"A: step {step}/40", f"B: step {step}/40", "q quit")
+        assert "They part at step 4." in screen
+        halves = zip(*(row.split("|") for row in screen.splitlines() if "|" in row))
+        assert ["".join(half).count("@") for half in halves] == [1, 1]
+
+
+def test_a_cat_case_starts_at_the_game_that_it_lost(terminal):
+    source = scenario("cat", {"games": 9, "max_blocks": 20})
+    fogtrap("run", source, "-o", "r.json", "--", *WINS_TWO_CAT_GAMES, expect=1)
+    terminal.replay("r.json")
+    terminal.shows("game 3 of 9, block 0")
 
 
 @pytest.mark.parametrize("key, code", [("q", 0), ("C-c", 130)])
