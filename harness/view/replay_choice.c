@@ -18,7 +18,8 @@ struct interest {
 
 struct chooser {
     struct replay_source sources[VIEW_GAMES_MAX];
-    struct case_index second; /* with no reader for one report */
+    bool is_two;
+    struct case_index second;
     struct case_result chosen;
     struct interest interest;
     struct arena arena;
@@ -53,7 +54,7 @@ static struct interest interest_in_two(const struct chooser *self, const struct 
 
 static void consider(struct chooser *self, const struct case_result *result, bool is_named)
 {
-    struct interest own = (self->second.reader ? interest_in_two : interest_alone)(self, result),
+    struct interest own = (self->is_two ? interest_in_two : interest_alone)(self, result),
                     best = self->interest;
     bool is_better = own.tier != best.tier               ? own.tier > best.tier
                      : own.is_at_hand != best.is_at_hand ? own.is_at_hand
@@ -112,21 +113,25 @@ static bool load_two(struct replay_view *view, struct chooser *self, struct erro
            loaded;
 }
 
+static bool check_has_picture(const struct report_reader *reader, struct error *error)
+{
+    return game_type_named(reader->report.scenario.game)->picture ||
+           fail_input(error,
+                      "%s: only the built-in games have a picture; `fogtrap run --transcripts DIR` "
+                      "writes an external judge's dialogues as text",
+                      reader->name);
+}
+
 bool replay_choose(struct replay_view *view, struct report_reader *const *readers,
                    const struct replay_request *request, struct error *error)
 {
-    for (size_t i = 0; i < view->count; i++) {
-        if (!game_type_named(readers[i]->report.scenario.game)->picture)
-            return fail_input(
-                error,
-                "%s: only the built-in games have a picture; `fogtrap run --transcripts DIR` "
-                "writes an external judge's dialogues as text",
-                readers[i]->name);
-    }
-    struct chooser self = {0};
     bool is_two = view->count > 1;
-    for (size_t i = 0; i < view->count; i++)
-        self.sources[i] = replay_source_of(readers[i], request->transcripts, is_two, &self.arena);
+    if (!check_has_picture(readers[0], error) || (is_two && !check_has_picture(readers[1], error)))
+        return false;
+    struct chooser self = {.is_two = is_two};
+    self.sources[0] = replay_source_of(readers[0], request->transcripts, is_two, &self.arena);
+    if (is_two)
+        self.sources[1] = replay_source_of(readers[1], request->transcripts, true, &self.arena);
     bool loaded = (!is_two || case_index_read(&self.second, readers[1], cost_of, NULL, error)) &&
                   choose_case(&self, request->pattern ? request->pattern : "*", error) &&
                   (is_two ? load_two(view, &self, error)

@@ -25,7 +25,7 @@ const NATURAL_ORDER = new Intl.Collator("en", { numeric: true });
  * @typedef {object} Column
  * @property {string} title
  * @property {(item: Case) => string | number | undefined} value
- * @property {number} [digits] the significant ones to show, of a number that the report lacks
+ * @property {number} [digits] the significant ones to show
  */
 
 /** @type {Column[]} */
@@ -112,7 +112,7 @@ function caseRows(item, columns, command, watch) {
     const figures = columns.slice(2).map(({ title, value, digits }) => {
         const number = value(item);
         const text = figure(typeof number === "number" ? number : null, digits);
-        return html("td", { class: "figure", "data-title": title }, text);
+        return html("td", { class: "figure", "data-title": title, title: number ?? "" }, text);
     });
     const actions = [
         watch && button("Watch", watch, { class: "small watch", "aria-label": `Watch ${item.id}` }),

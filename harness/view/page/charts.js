@@ -51,7 +51,9 @@ export function costHistogram(cases, unit) {
         const { shapes, x, y } = axes(room, across, up);
         const bins = counts.map((count, i) => {
             const [low, high] = [start + i * width, start + (i + 1) * width];
-            const range = single ? figure(low + 0.5) : `${figure(low)} to under ${figure(high)}`;
+            const range = single
+                ? figure(low + 0.5)
+                : `${figure(low, 15)} to under ${figure(high, 15)}`;
             // A lone outlier must stay visible beside a bin of thousands.
             const height = count && Math.max(1.5, y(0) - y(count));
             const box = {
@@ -79,16 +81,16 @@ function referenceMarks(cases, sign, reveal) {
     /** @type {Map<string, Case[]>} */
     const alike = new Map();
     for (const item of cases) {
-        const costs = `S ${figure(item.cost)}, J ${figure(item.reference_cost)}`;
+        const costs = `${item.cost} ${item.reference_cost}`;
         alike
             .set(costs, alike.get(costs) ?? [])
             .get(costs)
             ?.push(item);
     }
-    return [...alike]
-        .map(([costs, same]) => {
+    return [...alike.values()]
+        .map((same) => {
             const [x, y] = [Number(same[0].reference_cost), Number(same[0].cost)];
-            const label = `${same[0].id}${same.length > 1 ? ` and ${same.length - 1} more` : ""}: ${costs}`;
+            const label = `${same[0].id}${same.length > 1 ? ` and ${same.length - 1} more` : ""}: S ${figure(y)}, J ${figure(x)}`;
             /** @type {Mark["tone"]} */
             const tone = x === y ? "plain" : sign * (y - x) > 0 ? "bad" : "good";
             const open = () => {

@@ -187,9 +187,14 @@ export function verdictBadge(verdict) {
 }
 
 /**
- * A number as the report has it. Rounded figures come with the document.
+ * A case's number, rounded as figure_number does: never before the point.
  * @param {number | null | undefined} number
  */
-export function figure(number, digits = 15) {
-    return typeof number === "number" ? String(Number(number.toPrecision(digits))) : "-";
+export function figure(number, digits = 6) {
+    if (typeof number !== "number") {
+        return "-";
+    }
+    return String(
+        Math.abs(number) < 10 ** digits ? Number(number.toPrecision(digits)) : Math.round(number),
+    );
 }

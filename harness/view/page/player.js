@@ -12,8 +12,8 @@ const FRAMES_A_SECOND_MAX = 32;
  * @param {string} unit
  */
 function costsOf(item, unit) {
-    const against = item.reference_cost ? ` against ${figure(item.reference_cost, 6)}` : "";
-    return `${figure(item.cost, 6)} ${unit}${against}`;
+    const against = item.reference_cost ? ` against ${figure(item.reference_cost)}` : "";
+    return `${figure(item.cost)} ${unit}${against}`;
 }
 
 export class Player {
