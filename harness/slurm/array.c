@@ -80,6 +80,21 @@ bool array_is_active(const struct job_array *array, const char *script, bool *ac
     return listed;
 }
 
+/* Slurm 23.02 and later print "EXIT:SIGNAL"; earlier ones, the number that waitpid gave. */
+static void parse_ending(const char *text, struct task *task)
+{
+    char *end;
+    int first = (int)strtol(text, &end, 10);
+    if (*end == ':') {
+        task->exit_code = first;
+        task->signal = (int)strtol(end + 1, NULL, 10);
+    } else if (WIFSIGNALED(first)) {
+        task->signal = WTERMSIG(first);
+    } else {
+        task->exit_code = WEXITSTATUS(first);
+    }
+}
+
 bool array_poll(const struct job_array *array, struct task *tasks, size_t count,
                 struct error *error)
 {
@@ -95,7 +110,7 @@ bool array_poll(const struct job_array *array, struct task *tasks, size_t count,
         if (index < 1 || index > count ||
             sscanf(fields, "%31s %15s %63[^ ,]", task.state, status, task.reason) < 2)
             continue;
-        task.status = (int)strtol(status, NULL, 10);
+        parse_ending(status, &task);
         task.active = !is_final(task.state);
         tasks[index - 1] = task;
     }
@@ -116,7 +131,7 @@ bool array_cancel(const struct job_array *array, struct error *error)
 bool task_was_killed(const struct task *task)
 {
     if (strcmp(task->state, "FAILED") == 0)
-        return WIFSIGNALED(task->status) || WEXITSTATUS(task->status) == STATUS_INTERRUPTED;
+        return task->signal || task->exit_code == STATUS_INTERRUPTED;
     return is_final(task->state) && strcmp(task->state, "CANCELLED") != 0 &&
            strcmp(task->state, "COMPLETED") != 0 && strcmp(task->state, "DEADLINE") != 0;
 }
@@ -127,8 +142,8 @@ void task_describe(const struct task *task, struct buffer *out)
     buffer_add_text(out, is_final(task->state) ? task->state : "gone from the queue");
     if (strcmp(task->state, "FAILED") != 0)
         return;
-    if (WIFSIGNALED(task->status))
-        buffer_printf(out, ", signal %d", WTERMSIG(task->status));
+    if (task->signal)
+        buffer_printf(out, ", signal %d", task->signal);
     else
-        buffer_printf(out, ", exit code %d", WEXITSTATUS(task->status));
+        buffer_printf(out, ", exit code %d", task->exit_code);
 }

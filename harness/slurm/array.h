@@ -12,10 +12,10 @@ struct job_array {
 };
 
 struct task {
-    char state[32];  /* the last that squeue showed; "" if it never did */
-    char reason[64]; /* why it waits */
-    bool active;     /* it runs, or may yet */
-    int status;      /* as from waitpid, once it has ended */
+    char state[32];        /* the last that squeue showed; "" if it never did */
+    char reason[64];       /* why it waits */
+    bool active;           /* it runs, or may yet */
+    int exit_code, signal; /* once it has ended */
 };
 
 /* Reads what `sbatch --parsable` printed. */

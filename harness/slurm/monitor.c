@@ -221,8 +221,7 @@ static bool check_all_done(const struct watcher *watcher, struct error *error)
             continue;
         if (++missing <= FAILURES_NAMED)
             name_failure(watcher, i + 1);
-        int status = watcher->tasks[i].status;
-        refused += WIFEXITED(status) && WEXITSTATUS(status) == STATUS_BAD_INPUT;
+        refused += watcher->tasks[i].exit_code == STATUS_BAD_INPUT;
     }
     if (missing > 0)
         error_set(error, refused == missing ? STATUS_BAD_INPUT : STATUS_HARNESS,
