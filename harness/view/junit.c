@@ -3,20 +3,55 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/text.h"
+#include "view/terminal.h"
+
+enum {
+    FILE_BYTES_MAX = 29000000, /* GitLab refuses 30 MB */
+    DETAIL_BYTES_LEAST = 1000000,
+    SUITE_BYTES_MAX = 1000, /* of its tags and its folded cases, apart from names */
+};
+
+enum outcome_kind {
+    PASSED,
+    FAILED,
+    ERRORED,
+    KIND_COUNT,
+};
+
+static const char *const kind_tags[] = {"system-out", "failure", "error"};
 
 struct tally {
-    size_t tests, failures, errors;
+    size_t of[KIND_COUNT];
     double seconds;
 };
 
-/* A suite's tag holds its counts, so they are taken in a pass of their own. */
-struct suites {
+struct suite {
+    const char *name;
+    struct tally tally;
+};
+
+/* A suite's tag holds its counts, and what fits depends on all cases, so both take a pass of their
+ * own. */
+struct junit {
+    FILE *out;
+    struct report_reader *reader;
     struct tally all;
-    LIST(struct tally) each;
+    LIST(struct suite) suites;
+    bool folds_passes;
+    size_t failure_room, detail_room; /* bytes left for brief failures, and for their details */
+    struct buffer text;
     struct arena arena;
 };
+
+static enum outcome_kind kind_of(const struct case_result *result)
+{
+    return result->verdict == VERDICT_AC   ? PASSED
+           : result->verdict == VERDICT_JE ? ERRORED
+                                           : FAILED;
+}
 
 static double seconds_of(const struct case_result *result)
 {
@@ -25,32 +60,17 @@ static double seconds_of(const struct case_result *result)
 
 static void tally_add(struct tally *tally, const struct case_result *result)
 {
-    tally->tests++;
-    if (result->verdict == VERDICT_JE)
-        tally->errors++;
-    else if (result->verdict != VERDICT_AC)
-        tally->failures++;
+    tally->of[kind_of(result)]++;
     tally->seconds += seconds_of(result);
 }
 
-static bool count_suites(struct suites *suites, struct report_reader *reader, struct error *error)
+static size_t tally_count(const struct tally *tally)
 {
-    const struct case_result *result;
-    bool read;
-    for (const char *group = NULL; (read = report_next(reader, &result, error)) && result;) {
-        if (!group || strcmp(group, result->group) != 0) {
-            group = arena_printf(&suites->arena, "%s", result->group);
-            LIST_ADD(&suites->arena, suites->each, (struct tally){0});
-        }
-        tally_add(&suites->each.items[suites->each.count - 1], result);
-        tally_add(&suites->all, result);
-    }
-    report_rewind(reader);
-    return read;
+    return tally->of[PASSED] + tally->of[FAILED] + tally->of[ERRORED];
 }
 
 /* XML cannot hold most control characters even as references, so the text is cleaned first. */
-static void put_text(FILE *out, const char *text)
+static void add_text(struct buffer *out, const char *text)
 {
     static const char special[] = "&<>\"";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;"};
@@ -58,113 +78,234 @@ static void put_text(FILE *out, const char *text)
     text_add_clean(&clean, span_of(text));
     for (const char *at = buffer_text(&clean); *at;) {
         size_t plain = strcspn(at, special);
-        fwrite(at, 1, plain, out);
+        buffer_add(out, (struct span){at, plain});
         at += plain;
         if (*at)
-            fputs(entities[strchr(special, *at++) - special], out);
+            buffer_add_text(out, entities[strchr(special, *at++) - special]);
     }
     buffer_free(&clean);
 }
 
-static void put_attribute(FILE *out, const char *name, const char *value)
+static void add_attribute(struct buffer *out, const char *name, const char *value)
 {
-    fprintf(out, " %s=\"", name);
-    put_text(out, value);
-    fputc('"', out);
+    buffer_printf(out, " %s=\"", name);
+    add_text(out, value);
+    buffer_add_byte(out, '"');
 }
 
-static void open_suite(FILE *out, const char *tag, const char *name, const struct tally *tally)
+static void open_suite(struct buffer *out, const char *tag, struct suite suite)
 {
-    fputs(tag, out);
-    put_attribute(out, "name", name);
-    fprintf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\">\n", tally->tests,
-            tally->failures, tally->errors, tally->seconds);
+    buffer_add_text(out, tag);
+    add_attribute(out, "name", suite.name);
+    buffer_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\">\n",
+                  tally_count(&suite.tally), suite.tally.of[FAILED], suite.tally.of[ERRORED],
+                  suite.tally.seconds);
 }
 
-static void put_lines(FILE *out, const char *title, struct texts lines)
+/* Jenkins shows what is before the last dot as a package. */
+static void open_case(struct buffer *out, const struct report *report, const char *group,
+                      const char *name)
+{
+    buffer_add_text(out, "    <testcase classname=\"");
+    add_text(out, report->scenario.name);
+    buffer_add_byte(out, '.');
+    add_text(out, group);
+    buffer_add_byte(out, '"');
+    add_attribute(out, "name", name);
+}
+
+static void close_case(struct buffer *out, enum outcome_kind kind)
+{
+    buffer_printf(out, "</%s>\n    </testcase>\n", kind_tags[kind]);
+}
+
+static void add_lines(struct buffer *out, const char *title, struct texts lines)
 {
     if (lines.count > 0)
-        fprintf(out, "\n%s:\n", title);
+        buffer_printf(out, "\n%s:\n", title);
     for (size_t i = 0; i < lines.count; i++) {
-        fputs("  ", out);
-        put_text(out, lines.items[i]);
-        fputc('\n', out);
+        buffer_add_text(out, "  ");
+        add_text(out, lines.items[i]);
+        buffer_add_byte(out, '\n');
     }
 }
 
 /* The solver's lines stay out of <system-out> and <system-err>, where CI servers would take
- * [[ATTACHMENT|path]] for an order to publish a file. */
-static void put_failure(FILE *out, const struct report *report, const struct case_result *result)
+ * [[ATTACHMENT|path]] for an order to publish a file. Returns the size of the details. */
+static size_t add_failure(struct buffer *out, const struct report *report,
+                          const struct case_result *result, size_t detail_room)
 {
     struct arena arena = {0};
-    const char *tag = result->verdict == VERDICT_JE ? "error" : "failure";
     const char *title = case_result_describe(result, &arena);
-    fprintf(out, "      <%s type=\"%s\"", tag, verdict_names[result->verdict]);
-    put_attribute(out, "message", title);
-    fputc('>', out);
-    put_text(out, title);
-    fputs("\nagain: ", out);
-    put_text(out, report_again(report, result->id, "", &arena));
-    fputc('\n', out);
-    put_lines(out, "dialogue", result->dialogue);
-    put_lines(out, "standard error", result->errors);
-    fprintf(out, "</%s>\n", tag);
+    add_attribute(out, "type", verdict_names[result->verdict]);
+    add_attribute(out, "message", title);
+    buffer_add_byte(out, '>');
+    size_t brief = out->size;
+    add_text(out, title);
+    buffer_add_text(out, "\nagain: ");
+    add_text(out, report_again(report, result->id, "", &arena));
+    buffer_add_byte(out, '\n');
+    add_lines(out, "dialogue", result->dialogue);
+    add_lines(out, "standard error", result->errors);
+    if (out->size - brief > detail_room)
+        buffer_truncate(out, brief);
     arena_free(&arena);
+    return out->size - brief;
 }
 
-static void put_pass(FILE *out, const struct case_result *result)
+static void add_pass(struct buffer *out, const struct case_result *result)
 {
-    fprintf(out, "      <system-out>score %.15g", result->score);
+    buffer_printf(out, ">score %.15g", result->score);
     if (!isnan(result->cost))
-        fprintf(out, ", cost %.15g", result->cost);
+        buffer_printf(out, ", cost %.15g", result->cost);
     if (!isnan(result->reference_cost))
-        fprintf(out, ", reference cost %.15g", result->reference_cost);
-    fputs("</system-out>\n", out);
+        buffer_printf(out, ", reference cost %.15g", result->reference_cost);
 }
 
-static void put_case(FILE *out, const struct report *report, const struct case_result *result)
+/* Returns the size of a failure's details, which are left out unless they fit. */
+static size_t add_case(struct buffer *out, const struct report *report,
+                       const struct case_result *result, size_t detail_room)
 {
-    /* Jenkins shows what is before the last dot as a package. */
-    fputs("    <testcase classname=\"", out);
-    put_text(out, report->scenario.name);
-    fputc('.', out);
-    put_text(out, result->group);
-    fputc('"', out);
-    put_attribute(out, "name", result->id);
-    fprintf(out, " time=\"%.3f\">\n", seconds_of(result));
-    if (result->verdict == VERDICT_AC)
-        put_pass(out, result);
+    enum outcome_kind kind = kind_of(result);
+    size_t details = 0;
+    open_case(out, report, result->group, result->id);
+    buffer_printf(out, " time=\"%.3f\">\n      <%s", seconds_of(result), kind_tags[kind]);
+    if (kind == PASSED)
+        add_pass(out, result);
     else
-        put_failure(out, report, result);
-    fputs("    </testcase>\n", out);
+        details = add_failure(out, report, result, detail_room);
+    close_case(out, kind);
+    return details;
 }
 
-static bool put_suite(FILE *out, struct report_reader *reader, const struct tally *tally,
-                      struct error *error)
+/* One test that passes or fails for all the cases of a kind that had no room. */
+static void add_folded(struct buffer *out, const struct report *report, const char *group,
+                       enum outcome_kind kind, size_t count)
 {
-    for (size_t i = 0; i < tally->tests; i++) {
-        const struct case_result *result;
-        if (!report_next(reader, &result, error))
-            return false;
-        if (i == 0)
-            open_suite(out, "  <testsuite", result->group, tally);
-        put_case(out, &reader->report, result);
+    static const char *const names[] = {"(passed cases)", "(other failed cases)",
+                                        "(other JE cases)"};
+    char words[100];
+    snprintf(words, sizeof words, "%zu cases, too many to list; the report has each", count);
+    open_case(out, report, group, names[kind]);
+    buffer_printf(out, ">\n      <%s", kind_tags[kind]);
+    if (kind != PASSED)
+        add_attribute(out, "message", words);
+    buffer_printf(out, ">%s", words);
+    close_case(out, kind);
+}
+
+static size_t suite_bytes(struct junit *self, const char *name)
+{
+    buffer_truncate(&self->text, 0);
+    open_case(&self->text, &self->reader->report, name, "");
+    return SUITE_BYTES_MAX + (KIND_COUNT + 1) * self->text.size;
+}
+
+/* Passes give way first, then the details of failures, and then their names. */
+static void share_room(struct junit *self, size_t case_bytes, size_t failure_bytes)
+{
+    const char *whole = self->reader->report.scenario.name;
+    size_t fixed = suite_bytes(self, whole);
+    for (size_t i = 0; i < self->suites.count; i++)
+        fixed += suite_bytes(self, self->suites.items[i].name);
+    if (fixed > FILE_BYTES_MAX / 2) {
+        self->suites.items[0] = (struct suite){whole, self->all};
+        self->suites.count = 1;
+        fixed = 2 * suite_bytes(self, whole);
     }
-    fputs("  </testsuite>\n", out);
+    size_t room = FILE_BYTES_MAX - MIN(fixed, FILE_BYTES_MAX - DETAIL_BYTES_LEAST);
+    self->folds_passes = case_bytes > room;
+    self->failure_room =
+        self->folds_passes ? MIN(failure_bytes, room - DETAIL_BYTES_LEAST) : failure_bytes;
+    self->detail_room = room - self->failure_room;
+}
+
+static bool plan(struct junit *self, struct error *error)
+{
+    const struct case_result *result;
+    size_t case_bytes = 0, failure_bytes = 0;
+    bool read;
+    for (const char *group = NULL; (read = report_next(self->reader, &result, error)) && result;) {
+        if (!group || strcmp(group, result->group) != 0) {
+            group = arena_printf(&self->arena, "%s", result->group);
+            LIST_ADD(&self->arena, self->suites, (struct suite){.name = group});
+        }
+        tally_add(&self->suites.items[self->suites.count - 1].tally, result);
+        tally_add(&self->all, result);
+        buffer_truncate(&self->text, 0);
+        size_t details = add_case(&self->text, &self->reader->report, result, SIZE_MAX);
+        case_bytes += self->text.size;
+        failure_bytes += kind_of(result) == PASSED ? 0 : self->text.size - details;
+    }
+    report_rewind(self->reader);
+    if (self->suites.count > 0)
+        share_room(self, case_bytes, failure_bytes);
+    buffer_truncate(&self->text, 0);
+    return read;
+}
+
+static void flush(struct junit *self)
+{
+    fputs(buffer_text(&self->text), self->out);
+    buffer_truncate(&self->text, 0);
+}
+
+/* Returns whether it had room. */
+static bool put_case(struct junit *self, const struct case_result *result)
+{
+    bool passed = kind_of(result) == PASSED;
+    if (passed && self->folds_passes)
+        return false;
+    size_t details = add_case(&self->text, &self->reader->report, result, self->detail_room);
+    size_t brief = passed ? 0 : self->text.size - details;
+    if (brief > self->failure_room) {
+        buffer_truncate(&self->text, 0);
+        return false;
+    }
+    self->failure_room -= brief;
+    self->detail_room -= details;
+    flush(self);
+    return true;
+}
+
+static bool put_suite(struct junit *self, struct suite suite, struct error *error)
+{
+    struct tally folded = {0};
+    open_suite(&self->text, "  <testsuite", suite);
+    flush(self);
+    for (size_t i = tally_count(&suite.tally); i > 0; i--) {
+        const struct case_result *result;
+        if (!report_next(self->reader, &result, error))
+            return false;
+        if (!put_case(self, result))
+            tally_add(&folded, result);
+    }
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        if (folded.of[kind] > 0)
+            add_folded(&self->text, &self->reader->report, suite.name, kind, folded.of[kind]);
+    }
+    buffer_add_text(&self->text, "  </testsuite>\n");
     return true;
 }
 
 bool junit_write(FILE *out, struct report_reader *reader, struct error *error)
 {
-    struct suites suites = {0};
-    bool read = count_suites(&suites, reader, error);
+    struct junit self = {.out = out, .reader = reader};
+    bool read = plan(&self, error);
     if (read) {
-        fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", out);
-        open_suite(out, "<testsuites", reader->report.scenario.name, &suites.all);
-        for (size_t i = 0; read && i < suites.each.count; i++)
-            read = put_suite(out, reader, &suites.each.items[i], error);
-        fputs("</testsuites>\n", out);
+        buffer_add_text(&self.text, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+        open_suite(&self.text, "<testsuites",
+                   (struct suite){reader->report.scenario.name, self.all});
+        for (size_t i = 0; read && i < self.suites.count; i++)
+            read = put_suite(&self, self.suites.items[i], error);
+        buffer_add_text(&self.text, "</testsuites>\n");
+        flush(&self);
     }
-    arena_free(&suites.arena);
+    if (read && self.folds_passes)
+        say(stderr, TONE_WARNING,
+            "GitLab takes no JUnit file of 30 MB, so some cases are counted and not listed in "
+            "full.\n");
+    buffer_free(&self.text);
+    arena_free(&self.arena);
     return read;
 }

@@ -5,7 +5,8 @@
 
 #include "report/report_reader.h"
 
-/* A test suite for each group and a test case for each case. Writes nothing for a bad report. */
+/* A test suite for each group and a test case for each case, as far as 30 MB allow; cases beyond
+ * that are folded into tests that pass or fail for them. Writes nothing for a bad report. */
 bool junit_write(FILE *out, struct report_reader *reader, struct error *error);
 
 #endif
