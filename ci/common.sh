@@ -38,6 +38,14 @@ install_missing() {
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
+# For the starters. A compiler that came from elsewhere will do.
+install_compilers() {
+    local packages=(g++)
+    command -v javac >/dev/null || packages+=(default-jdk-headless)
+    command -v rustc >/dev/null || packages+=(rustc)
+    install_missing "${packages[@]}"
+}
+
 # build DIRECTORY CMAKE-OPTION...: optimized. The generator comes from the environment, since -G
 # would refuse a directory that the user has set up with another.
 build() {

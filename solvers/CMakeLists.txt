@@ -30,13 +30,11 @@ target_link_libraries(horse-reference-2 PRIVATE horse-planner)
 add_solver(horse-snake horse/snake.c)
 target_link_libraries(horse-snake PRIVATE horse-hunt)
 
-# The starters ship as sources, to copy from. They are built only so that the tests can run them.
-foreach(game cat horse)
+# The starters ship as sources, to copy from. Those in C are built so that the linters see them.
+add_data(starters starters/*.*)
+add_data(starters/external_inputs starters/external_inputs/*.in)
+foreach(game cat external horse)
   add_executable(starter-${game} starters/${game}.c)
   set_target_properties(starter-${game} PROPERTIES
                         OUTPUT_NAME ${game} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/starters)
-  foreach(source starters/${game}.c starters/${game}.py)
-    configure_file(${source} ${PROJECT_BINARY_DIR}/${FOGTRAP_DATA_DIR}/${source} COPYONLY)
-    install(FILES ${source} DESTINATION ${FOGTRAP_DATA_DIR}/starters)
-  endforeach()
 endforeach()

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -9,52 +10,114 @@
 #include "os/files.h"
 #include "view/terminal.h"
 
-enum language {
-    LANGUAGE_C,
-    LANGUAGE_PYTHON,
+#define STARTERS FOGTRAP_DATA_DIR "/starters"
+#define SCENARIOS FOGTRAP_DATA_DIR "/scenarios"
+#define LANGUAGES "c|cpp|python|java|rust"
+
+static const char *const language_names[] = {"c", "cpp", "python", "java", "rust", NULL};
+
+/* In that order. A % stands for the game. */
+static const struct language {
+    const char *source, *build, *solver;
+} languages[] = {
+    {"%.c", "cc -O2 -o % %.c", "./%"},
+    {"%.cpp", "c++ -O2 -o % %.cpp", "./%"},
+    {"%.py", NULL, "python3 %.py"},
+    /* A jar, since only a file that the command names goes into the solver's digest. */
+    {"%.java", "javac -d %-classes %.java && jar cfe %.jar Main -C %-classes .",
+     "java -Xmx256m -jar %.jar"},
+    {"%.rs", "rustc -O %.rs", "./%"},
 };
 
-static const char *const language_names[] = {"c", "python", NULL};
-static const char *const language_suffixes[] = {"c", "py"};
-
 struct copy {
-    char name[64];
+    const char *name, *bundled, *purpose;
     struct buffer text;
     bool made;
 };
 
+struct kit {
+    const char *game;
+    LIST(struct copy) copies;
+    struct arena arena;
+};
+
 static bool check_game(const char *typed, struct error *error)
 {
-    if (game_type_named(typed)->judge == JUDGE_BUILT_IN)
-        return true;
-    char **games = installed_names(FOGTRAP_DATA_DIR "/starters", ".c");
-    struct buffer hint = {0};
-    text_add_suggestion(&hint, typed, (const char *const *)games);
-    error_set(error, STATUS_BAD_INPUT, "unknown game \"%s\"%s", typed, buffer_text(&hint));
-    buffer_free(&hint);
+    char **games = installed_names(STARTERS, ".c");
+    /* With none, the install is broken, and reading it says so. */
+    bool known = !*games;
+    for (char **game = games; *game; game++)
+        known |= strcmp(*game, typed) == 0;
+    if (!known) {
+        struct buffer hint = {0};
+        text_add_suggestion(&hint, typed, (const char *const *)games);
+        error_set(error, STATUS_BAD_INPUT, "unknown game \"%s\"%s", typed, buffer_text(&hint));
+        buffer_free(&hint);
+    }
     words_free(games);
-    return false;
+    return known;
 }
 
-static bool read_bundled(struct copy *copy, const char *directory, const char *name,
-                         const char *suffix, struct error *error)
+static const char *fill_in(struct kit *kit, const char *pattern)
 {
-    struct buffer relative = {0};
-    buffer_printf(&relative, FOGTRAP_DATA_DIR "/%s/%s%s", directory, name, suffix);
-    char *path = installed_path(buffer_text(&relative));
+    struct buffer text = {0};
+    for (; *pattern; pattern++)
+        buffer_add(&text, *pattern == '%' ? span_of(kit->game) : (struct span){pattern, 1});
+    return arena_take(&kit->arena, &text);
+}
+
+static void add_copy(struct kit *kit, const char *name, const char *bundled, const char *purpose)
+{
+    LIST_ADD(&kit->arena, kit->copies,
+             (struct copy){.name = name, .bundled = bundled, .purpose = purpose});
+}
+
+static void add_starter(struct kit *kit, const char *name, const char *purpose)
+{
+    add_copy(kit, name, arena_printf(&kit->arena, STARTERS "/%s", name), purpose);
+}
+
+static void add_scenario(struct kit *kit)
+{
+    const char *name = fill_in(kit, "%.json"),
+               *expected = fill_in(kit, SCENARIOS "/%-expected.json");
+    char *path = installed_path(expected);
+    if (is_file(path))
+        add_copy(kit, name, expected,
+                 fill_in(kit, "a copy of %-expected, for improving a solver; %-contest has the "
+                              "contest's own rule"));
+    else
+        add_copy(kit, name, fill_in(kit, SCENARIOS "/%-contest.json"), "the contest's scenario");
+    free(path);
+}
+
+static void add_problem(struct kit *kit)
+{
+    add_starter(kit, "external.json", "a scenario");
+    add_starter(kit, "external_judge.py", "its judge, in Python");
+    char **inputs = installed_names(STARTERS "/external_inputs", ".in");
+    for (char **input = inputs; *input; input++)
+        add_starter(kit, arena_printf(&kit->arena, "external_inputs/%s.in", *input), "a case");
+    words_free(inputs);
+}
+
+static bool read_bundled(struct copy *copy, struct error *error)
+{
+    char *path = installed_path(copy->bundled);
     bool read = file_read(path, SIZE_MAX, &copy->text);
     if (!read) {
         error_set_errno(error, path, "read this part of the install");
         error->status = STATUS_HARNESS;
     }
     free(path);
-    buffer_free(&relative);
     return read;
 }
 
 /* O_EXCL leaves alone whatever has the name, a dangling link included. */
 static bool write_unless_there(struct copy *copy, struct error *error)
 {
+    if (!make_parent_directories(copy->name))
+        return fail_errno(error, copy->name, "create its directory");
     int fd = open(copy->name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (fd < 0)
         return errno == EEXIST || fail_errno(error, copy->name, "create it");
@@ -67,62 +130,75 @@ static bool write_unless_there(struct copy *copy, struct error *error)
     return copy->made;
 }
 
-static void print_copy(const struct copy *copy, const char *purpose)
+static bool copy_all(struct kit *kit, struct error *error)
+{
+    struct copy *copies = kit->copies.items;
+    bool done = true, made_any = false;
+    for (size_t i = 0; done && i < kit->copies.count; i++)
+        done = read_bundled(&copies[i], error);
+    for (size_t i = 0; i < kit->copies.count; i++) {
+        done = done && write_unless_there(&copies[i], error);
+        made_any |= copies[i].made;
+        buffer_free(&copies[i].text);
+    }
+    return done &&
+           (made_any || fail_input(error, "%s and %s are here already, and init overwrites nothing",
+                                   copies[0].name, copies[1].name));
+}
+
+static void print_copy(const struct copy *copy)
 {
     if (copy->made)
-        say(stdout, TONE_PLAIN, "wrote %s, %s\n", copy->name, purpose);
+        say(stdout, TONE_PLAIN, "wrote %s, %s\n", copy->name, copy->purpose);
     else
         say(stdout, TONE_WARNING, "kept the %s that was here\n", copy->name);
 }
 
-static void print_next_steps(const char *game, enum language language)
+static void print_next_steps(struct kit *kit, const struct language *language)
 {
     putchar('\n');
     say(stdout, TONE_STRONG, "Score it:\n");
-    if (language == LANGUAGE_C) {
-        say(stdout, TONE_PLAIN, "  cc -O2 -o %s %s.c\n", game, game);
-        say(stdout, TONE_PLAIN, "  fogtrap run %s.json -- ./%s\n", game, game);
-    } else {
-        say(stdout, TONE_PLAIN, "  fogtrap run %s.json -- python3 %s.py\n", game, game);
-    }
+    if (language->build)
+        say(stdout, TONE_PLAIN, "  %s\n", fill_in(kit, language->build));
+    say(stdout, TONE_PLAIN, "  fogtrap run %s.json -- %s\n", kit->game,
+        fill_in(kit, language->solver));
 }
 
 static enum status init(const struct call *call, struct error *error)
 {
-    const char *game = call->operands[0];
-    int language = LANGUAGE_C;
-    if (!check_game(game, error) ||
+    struct kit kit = {.game = call->operands[0]};
+    int language = 0;
+    if (!check_game(kit.game, error) ||
         !call_choice(call, "language", language_names, &language, error))
         return error->status;
 
-    struct copy solver = {0}, scenario = {0};
-    snprintf(solver.name, sizeof solver.name, "%s.%s", game, language_suffixes[language]);
-    snprintf(scenario.name, sizeof scenario.name, "%s.json", game);
-    bool done = read_bundled(&solver, "starters", solver.name, "", error) &&
-                read_bundled(&scenario, "scenarios", game, "-contest.json", error) &&
-                write_unless_there(&solver, error) && write_unless_there(&scenario, error);
-    buffer_free(&solver.text);
-    buffer_free(&scenario.text);
-    if (done && !solver.made && !scenario.made)
-        done = fail_input(error, "%s and %s are here already, and init overwrites nothing",
-                          solver.name, scenario.name);
-    if (!done)
-        return error->status;
-    print_copy(&solver, "a solver to start from");
-    print_copy(&scenario, "the contest's scenario");
-    print_next_steps(game, language);
-    return STATUS_OK;
+    add_starter(&kit, fill_in(&kit, languages[language].source), "a solver to start from");
+    if (game_type_named(kit.game)->judge == JUDGE_BUILT_IN)
+        add_scenario(&kit);
+    else
+        add_problem(&kit);
+    bool done = copy_all(&kit, error);
+    if (done) {
+        for (size_t i = 0; i < kit.copies.count; i++)
+            print_copy(&kit.copies.items[i]);
+        print_next_steps(&kit, &languages[language]);
+    }
+    arena_free(&kit.arena);
+    return done ? STATUS_OK : error->status;
 }
 
 const struct cli_command init_command = {
     .name = "init",
     .summary = "copy a starter solver and a scenario into this directory",
-    .usage = "cat|horse [--language c|python]",
-    .details = "Writes GAME.c or GAME.py, and GAME.json. A file that is there already is kept.",
+    .usage = "cat|horse|external [--language " LANGUAGES "]",
+    .details =
+        "Writes a solver and GAME.json, and prints the commands that build and score it. For\n"
+        "external, it also writes a small problem's judge, in Python, and its inputs. A file\n"
+        "that is there already is kept.",
     .example = "fogtrap init horse --language python",
     .options =
         (const struct cli_option[]){
-            {"language", 0, "c|python", "the solver's language (default: c)"},
+            {"language", 0, LANGUAGES, "the solver's language (default: c)"},
             {0},
         },
     .operands_min = 1,

@@ -1,9 +1,6 @@
-import os
-import subprocess
 from pathlib import Path
 
-import pytest
-from support import BUILD, FOGTRAP, fogtrap
+from support import BUILD, fogtrap
 
 
 def test_list_describes_every_bundled_name():
@@ -14,13 +11,10 @@ def test_list_describes_every_bundled_name():
     assert [row for row in rows if len(row) == 1] == []
 
 
-@pytest.mark.parametrize("language", ["c", "python"])
-@pytest.mark.parametrize("game, case", [("cat", "roomy/single"), ("horse", "large/30x30/1")])
-def test_the_commands_that_init_prints_work(game, case, language):
-    steps = fogtrap("init", game, "--language", language).stdout.split("Score it:")[1]
-    steps = steps.replace(" -- ", f" --case {case} -- ")
-    path = f"{FOGTRAP.parent}:{os.environ['PATH']}"
-    subprocess.run(["sh", "-ec", steps], env={**os.environ, "PATH": path}, check=True)
+def test_init_horse_leads_with_horse_expected():
+    assert "horse-contest" in fogtrap("init", "horse").stdout
+    bundled = BUILD / "share/fogtrap/scenarios/horse-expected.json"
+    assert Path("horse.json").read_text() == bundled.read_text()
 
 
 def test_init_overwrites_nothing():

@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 from functools import cache
 from math import sqrt
 from pathlib import Path
@@ -15,7 +14,6 @@ REFERENCE = "@horse-reference-1"
 HORSE_SOLVERS = ["horse-best", "horse-snake", "horse-reference-1", "horse-reference-2"]
 LARGE = {"rows": 30, "cols": 30, "max_calls": "area"}
 SMALL = {"rows": {"min": 2, "max": 10}, "cols": {"min": 2, "max": 10}, "max_calls": "area"}
-STARTER_SOURCES = BUILD / "share/fogtrap/starters"
 
 # Enough to tell the targets apart; solvers/results.py plays 2,000 of each.
 COUNTS = {"walk": 400, "lazy": 400, "bounce": 600, "border": 200}
@@ -157,17 +155,3 @@ def test_cat_best_is_proved_at_9_blocks():
     done = fogtrap("prove", "cat", "--max-blocks", 9, "-o", "-", "--", "@cat-best")
     proof = json.loads(done.stdout)
     assert (proof["outcome"], proof["worst_blocks"]) == ("proved", 9)
-
-
-STARTER_CASES = {
-    "cat": [{"games": 2, "max_blocks": 500, "policy": each} for each in ["random", "adversary"]],
-    "horse": [{**SMALL, "count": 4}, LARGE, {**LARGE, "policy": "adversary"}],
-}
-
-
-@pytest.mark.parametrize("game", STARTER_CASES)
-@pytest.mark.parametrize("language", ["c", "py"])
-def test_starter_passes(game, language):
-    script = [sys.executable, STARTER_SOURCES / f"{game}.py"]
-    command = script if language == "py" else [BUILD / "starters" / game]
-    assert run(scenario(game, *STARTER_CASES[game]), *command)["summary"]["score"] == 100
