@@ -97,7 +97,10 @@ def test_completion_offers_the_choices_that_the_help_lists(command, option):
 @pytest.mark.parametrize(
     "words, offered",
     [
-        (["run", ""], {"cat-contest", "horse-contest", "my cases.json", "folder"}),
+        (
+            ["run", ""],
+            {"cat-contest", "horse-contest", "horse-expected", "my cases.json", "folder"},
+        ),
         (["run", "cat-contest", "--", "@cat-b"], {"@cat-best"}),
         (["run", "cat-contest", "--", "python3", "my"], {"my cases.json", "my.py"}),
         (["run", "--transcripts", ""], {"folder"}),
