@@ -24,7 +24,7 @@ static void print_overview(FILE *out)
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
-    fputs("\nexample:\n  fogtrap run horse-contest -- @horse-snake\n\n"
+    fputs("\nexample:\n  fogtrap run horse-expected -- @horse-snake\n\n"
           "fogtrap COMMAND --help says more; fogtrap --version gives the version.\n",
           out);
 }

@@ -91,7 +91,7 @@ const struct cli_command race_command = {
     .usage = "SCENARIO 'COMMAND'... [options]",
     .details = "The first command is the baseline. A command stops as soon as the evidence says\n"
                "that another beats it. No shell runs the commands.",
-    .example = "fogtrap race horse-contest './mine --depth {d}' -L d 1,2,4",
+    .example = "fogtrap race horse-expected './mine --depth {d}' -L d 1,2,4",
     .options =
         (const struct cli_option[]){
             {"parameter-list", 'L', "NAME V1,V2,...", "one command for each value of {NAME}"},

@@ -104,7 +104,7 @@ const struct cli_command run_command = {
     .details =
         "SCENARIO is a file or a bundled name; a SOLVER @NAME is a bundled solver.\n"
         "Exits 0 if every case passed, 1 if one failed, 3 if the fault is not the solver's.\n",
-    .example = "fogtrap run horse-contest -o mine.json -- python3 mine.py",
+    .example = "fogtrap run horse-expected -o mine.json -- python3 mine.py",
     .options =
         (const struct cli_option[]){
             {"output", 'o', "FILE", "write the JSON report; - is standard output"},
