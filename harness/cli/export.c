@@ -12,6 +12,7 @@
 #include "view/junit.h"
 #include "view/markdown.h"
 #include "view/report_view.h"
+#include "view/tuning_view.h"
 
 /* A format has one of the two writers. */
 struct format {
@@ -63,11 +64,14 @@ static bool write_format(FILE *out, const struct format *format, struct report_r
         return format->write_cases(out, reader, error);
     if (is_report)
         return write_report_view(out, format, reader, keys, error);
+    bool is_tuning = strcmp(reader->kind, "tuning") == 0;
     struct comparison comparison;
-    if (!record_read(comparison_members, field_root(reader->json, reader->name, error), &comparison,
-                     &reader->report.arena))
+    struct tuning tuning;
+    struct field root = field_root(reader->json, reader->name, error);
+    if (is_tuning ? !record_read(tuning_members, root, &tuning, &reader->report.arena)
+                  : !record_read(comparison_members, root, &comparison, &reader->report.arena))
         return false;
-    struct document document = comparison_view(&comparison);
+    struct document document = is_tuning ? tuning_view(&tuning) : comparison_view(&comparison);
     bool written = format->write_document(out, &document, NULL, error);
     arena_free(&document.arena);
     return written;
@@ -108,7 +112,7 @@ static bool write_file(const struct format *format, struct report_reader *reader
 
 static enum status export_report(const struct call *call, struct error *error)
 {
-    static const char *const other_kinds[] = {"comparison", NULL};
+    static const char *const other_kinds[] = {"comparison", "tuning", NULL};
     const char *path = call_value(call, "output") ? call_value(call, "output") : "-";
     const struct format *format = choose_format(call, path, error);
     if (!format)
@@ -134,7 +138,7 @@ const struct cli_command export_command = {
     .name = "export",
     .summary = "turn a report into HTML, JUnit XML, Markdown or CSV",
     .usage = "REPORT --format FORMAT [-o FILE]",
-    .details = "HTML and Markdown also take the file that compare, gate or race writes.\n",
+    .details = "HTML and Markdown also take the file that compare, gate, race or tune writes.\n",
     .example = "fogtrap export report.json --format junit -o junit.xml",
     .options = options,
     .operands_min = 1,

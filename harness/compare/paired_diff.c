@@ -83,8 +83,8 @@ void comparison_start(struct comparison *comparison, const char *command,
             (struct compared_baseline){true, arena_clean(arena, span_of(baseline))};
 }
 
-static struct comparison_row row_of(const char *name, const struct pairs *pairs,
-                                    const struct method *method, struct arena *arena)
+struct comparison_row comparison_row_of(const char *name, const struct pairs *pairs,
+                                        const struct method *method, struct arena *arena)
 {
     struct estimate estimate = estimate_of(pairs, method);
     bool known = estimate.has_change;
@@ -116,7 +116,7 @@ struct slice_list {
 static void add_slice(void *context, struct slice slice, const struct pairs *pairs)
 {
     struct slice_list *list = context;
-    slice.row = row_of(slice.row.name, pairs, &list->method, list->arena);
+    slice.row = comparison_row_of(slice.row.name, pairs, &list->method, list->arena);
     LIST_ADD(list->arena, list->slices, slice);
 }
 
@@ -178,7 +178,7 @@ void comparison_add_variant(struct comparison *comparison, const char *name,
     struct arena *arena = &comparison->arena;
     struct pairs all = slicer_pairs(&diff->slicer);
     struct variant variant = {
-        .all = row_of(arena_clean(arena, span_of(name)), &all, &measure->method, arena),
+        .all = comparison_row_of(arena_clean(arena, span_of(name)), &all, &measure->method, arena),
         .newly_failing = diff->newly_failing,
         .newly_passing = diff->newly_passing,
     };

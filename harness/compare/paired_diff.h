@@ -34,6 +34,10 @@ struct slices paired_diff_slices(const struct paired_diff *diff, struct method m
 
 void paired_diff_free(struct paired_diff *diff);
 
+/* Its interval is in the arena. */
+struct comparison_row comparison_row_of(const char *name, const struct pairs *pairs,
+                                        const struct method *method, struct arena *arena);
+
 /* A comparison with no variants yet. `baseline` is a name, or NULL. */
 void comparison_start(struct comparison *comparison, const char *command,
                       const struct report_scenario *scenario, const struct measure *measure,

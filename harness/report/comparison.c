@@ -8,7 +8,7 @@ const char *const metric_names[] = {"cost", "score", "cpu", "relative", NULL};
 const char *const rating_names[] = {"undecided", "same", "better", "worse", NULL};
 static const char *const gate_outcome_names[] = {"passed", "failed", "undecided", NULL};
 
-static const struct member row_members[] = {
+const struct member comparison_row_members[] = {
     MEMBER(comparison_row, name, TEXT, MEMBER_REQUIRED),
     MEMBER(comparison_row, cases, COUNT, 0),
     MEMBER(comparison_row, failed, COUNT, 0),
@@ -25,7 +25,7 @@ static const struct member row_members[] = {
 
 static const struct member slice_members[] = {
     MEMBER(slice, key, TEXT, 0),
-    MEMBER(slice, row, RECORD, MEMBER_INLINE, .record = row_members),
+    MEMBER(slice, row, RECORD, MEMBER_INLINE, .record = comparison_row_members),
     END_OF(slice),
 };
 
@@ -37,12 +37,12 @@ static const struct member changed_members[] = {
 };
 
 static const struct member variant_members[] = {
-    MEMBER(variant, all, RECORD, MEMBER_INLINE, .record = row_members),
+    MEMBER(variant, all, RECORD, MEMBER_INLINE, .record = comparison_row_members),
     MEMBER(variant, sentence, TEXT, 0),
     MEMBER(variant, newly_failing, TEXT, MEMBER_LIST),
     MEMBER(variant, newly_passing, TEXT, MEMBER_LIST),
     MEMBER(variant, most_changed, RECORD, MEMBER_LIST, .record = changed_members),
-    MEMBER(variant, groups, RECORD, MEMBER_LIST, .record = row_members),
+    MEMBER(variant, groups, RECORD, MEMBER_LIST, .record = comparison_row_members),
     MEMBER(variant, slices, RECORD, MEMBER_LIST, .record = slice_members),
     END_OF(variant),
 };
@@ -83,7 +83,7 @@ static const struct member race_members[] = {
     END_OF(race_result),
 };
 
-static const struct member scenario_members[] = {
+const struct member compared_scenario_members[] = {
     MEMBER(compared_scenario, name, TEXT, 0),
     MEMBER(compared_scenario, game, TEXT, 0),
     END_OF(compared_scenario),
@@ -96,7 +96,7 @@ static const struct member baseline_members[] = {
 
 const struct member comparison_members[] = {
     MEMBER(comparison, command, TEXT, 0),
-    MEMBER(comparison, scenario, RECORD, 0, .record = scenario_members),
+    MEMBER(comparison, scenario, RECORD, 0, .record = compared_scenario_members),
     MEMBER(comparison, metric, CHOICE, MEMBER_REQUIRED, .names = metric_names),
     MEMBER(comparison, objective, CHOICE, 0, .names = objective_names),
     MEMBER(comparison, baseline, RECORD, MEMBER_REQUIRED | MEMBER_NULLABLE,

@@ -110,7 +110,8 @@ struct comparison {
     struct arena arena;
 };
 
-extern const struct member comparison_members[];
+extern const struct member comparison_members[], comparison_row_members[],
+    compared_scenario_members[];
 
 /* Negative if `one` did worse against its baseline than `other`: by failures, then by the change.
  */

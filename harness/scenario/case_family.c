@@ -147,26 +147,36 @@ static int locate(const void *index, const void *item)
     return at < family->first ? -1 : at >= family->first + MAX(family->count, 1);
 }
 
-static const struct case_family *family_holding(const struct scenario *scenario, size_t index)
+const struct case_family *case_family_holding(const struct scenario *scenario, size_t index)
 {
     return bsearch(&index, scenario->families, scenario->family_count, sizeof(struct case_family),
                    locate);
 }
 
-void scenario_add_case_id(const struct scenario *scenario, size_t index, struct buffer *out)
+static void add_id(const struct case_family *family, size_t index, struct buffer *out)
 {
-    const struct case_family *family = family_holding(scenario, index);
     buffer_add_text(out, family->id);
     if (family->count > 0)
         buffer_printf(out, "/%zu", index - family->first + 1);
 }
 
-/* Frozen: a seed keeps giving the same games. */
+void scenario_add_case_id(const struct scenario *scenario, size_t index, struct buffer *out)
+{
+    add_id(case_family_holding(scenario, index), index, out);
+}
+
 struct scenario_case scenario_case_at(const struct scenario *scenario, size_t index)
 {
-    const struct case_family *family = family_holding(scenario, index);
+    return scenario_case_repeated(scenario, index, 0);
+}
+
+/* Frozen: a seed keeps giving the same games. */
+struct scenario_case scenario_case_repeated(const struct scenario *scenario, size_t index,
+                                            int64_t repeat)
+{
+    const struct case_family *family = case_family_holding(scenario, index);
     struct buffer id = {0};
-    scenario_add_case_id(scenario, index, &id);
+    add_id(family, index + (size_t)(repeat * family->count), &id);
     struct scenario_case item = {
         .group = &scenario->groups[family->group],
         .id = buffer_detach(&id),

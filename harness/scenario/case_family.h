@@ -16,6 +16,14 @@ struct case_family {
     double reference_cost; /* NAN: none */
 };
 
+/* That of the case with that index. */
+const struct case_family *case_family_holding(const struct scenario *scenario, size_t index);
+
+/* As scenario_case_at, but a case of a `count` gives way to its like among those that are added
+ * when --repeat goes from `repeat` to `repeat` + 1. */
+struct scenario_case scenario_case_repeated(const struct scenario *scenario, size_t index,
+                                            int64_t repeat);
+
 /* Appends the families of the scenario's last group, and adds them to `hash`. */
 bool case_families_read(struct scenario *scenario, struct field cases, int64_t repeat,
                         uint64_t *hash);

@@ -1,0 +1,33 @@
+"""fogtrap's tuner on a problem with a formula, without a process for each case."""
+
+import json
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from problems import Formula, Setting
+
+
+def simulate(build: Path, problem: Formula, budget: int, seed: int) -> Any:
+    """What `fogtrap tune` would write."""
+    command = " ".join(f"{{{one.name}}}" for one in problem.parameters)
+    words = [str(build / "bench/simulated_tune"), str(budget), str(seed), command]
+    words += [f"{one.name}={one.start():.4g}" for one in problem.parameters]
+    words += ["--", *(word for one in problem.parameters for word in (one.name, one.range()))]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as tuner:
+        assert tuner.stdin and tuner.stdout
+        costs: list[float] = []
+        for line in tuner.stdout:
+            if line.startswith("{"):
+                return json.loads(line)
+            if line.strip():
+                case, *values = line.split()
+                costs.append(problem.cost(list(map(float, values)), int(case)))
+            else:
+                print("\n".join(map(str, costs)), file=tuner.stdin, flush=True)
+                costs = []
+    raise RuntimeError("the tuner gave no result")
+
+
+def best_of(tuning: Any) -> Setting:
+    return list(map(float, tuning["best"]["parameters"].values()))

@@ -1,0 +1,64 @@
+/* Which settings to try next, from two models: one of the loss, one of how often cases fail. */
+#ifndef FOGTRAP_TUNE_ADVISOR_H
+#define FOGTRAP_TUNE_ADVISOR_H
+
+#include "base/random.h"
+#include "tune/model.h"
+#include "tune/round.h"
+
+/* A setting's risk is the square root of the share of cases that it fails, so that rare failures
+ * count too. These are the risks, above the least that was seen, that are put up with. */
+#define RISK_SAFE 0.05
+#define RISK_BOLD 0.3
+
+struct advisor {
+    const struct space *space;
+    struct random random;
+    struct model loss, risk;
+    bool has_failures; /* until then, `risk` is not fitted */
+    double least_risk;
+};
+
+struct advisor advisor_new(const struct space *space, uint64_t seed);
+
+/* A setting's part in a finished round. The setting must stay where it is. */
+void advisor_observe(struct advisor *advisor, const struct setting *setting, size_t round,
+                     const struct runner *runner);
+
+/* Call it after observing, before anything below. */
+void advisor_learn(struct advisor *advisor);
+
+/* The expected loss, and much more if the risk is past `tolerated`. */
+double advisor_rate(const struct advisor *advisor, const struct setting *setting, double tolerated);
+
+/* The best-rated setting that small changes lead to. A parameter that makes no difference goes back
+ * to its start. */
+struct setting advisor_improve(const struct advisor *advisor, struct setting best,
+                               double tolerated);
+
+/* Distinct settings. Zeroed, it is empty. */
+struct lineup {
+    struct setting settings[ROUND_SETTINGS_MAX];
+    size_t count;
+};
+
+bool lineup_has(const struct lineup *lineup, const struct space *space,
+                const struct setting *setting);
+
+/* Unless the lineup has it. */
+void lineup_add(struct lineup *lineup, const struct space *space, const struct setting *setting);
+
+/* These fill the lineup up to `size`, or as far as the space allows. The first spreads settings
+ * evenly over `reach` of each range, round the start; the second draws them by their chance of
+ * being the best. */
+void advisor_scatter(struct advisor *advisor, double reach, struct lineup *lineup, size_t size);
+void advisor_suggest(struct advisor *advisor, const struct setting *best, struct lineup *lineup,
+                     size_t size);
+
+/* The most that a model's value surely rises when that one parameter is changed; else 0. */
+double advisor_sure_rise(const struct model *model, const struct setting *setting,
+                         size_t parameter);
+
+void advisor_free(struct advisor *advisor);
+
+#endif

@@ -1,0 +1,177 @@
+#include "tune/model.h"
+
+#include "base/memory.h"
+#include "tune/matrix.h"
+
+enum {
+    FIRST_STEPS = 30,
+    LATER_STEPS = 6, /* from the last fit, which is near */
+};
+
+#define JITTER 1e-8
+
+static double squared_gap(const struct space *space, const struct setting *one,
+                          const struct setting *other, size_t at)
+{
+    double gap = one->shares[at] - other->shares[at];
+    return space->parameters[at].is_unordered && gap != 0 ? 0.3 : gap * gap;
+}
+
+/* From 1, for one setting, towards 0. Its square is their correlation: a rational quadratic. */
+static double nearness(const struct model *model, const struct setting *one,
+                       const struct setting *other)
+{
+    double distance = 0;
+    for (size_t at = 0; at < model->space->count; at++)
+        distance += model->parts[PART_RATES + at] * squared_gap(model->space, one, other, at);
+    return 1 / (1 + distance);
+}
+
+static double covariance_of(const struct model *model, const struct setting *one,
+                            const struct setting *other)
+{
+    double near = nearness(model, one, other);
+    return model->parts[PART_SMOOTH] * near * near +
+           model->parts[PART_PECULIAR] * space_same(model->space, one, other);
+}
+
+/* Sets the factor and the weights, and `inverse` as matrix_invert does. */
+static void solve(struct model *model, double *inverse)
+{
+    const struct observation *seen = model->observations.items;
+    size_t count = model->observations.count;
+    double *values = must_calloc(count, sizeof *values);
+    for (size_t i = 0; i < count; i++) {
+        double *row = model->factor + i * count;
+        for (size_t j = 0; j <= i; j++)
+            row[j] = covariance_of(model, seen[i].setting, seen[j].setting) +
+                     model->parts[PART_ROUND] * (seen[i].round == seen[j].round);
+        row[i] += seen[i].variance / model->spread / model->spread + JITTER;
+        values[i] = (seen[i].value - model->centre) / model->spread;
+    }
+    matrix_factor(model->factor, count, JITTER);
+    matrix_solve(model->factor, count, values);
+    matrix_invert(model->factor, count, inverse);
+    for (size_t i = 0; i < count; i++)
+        model->weights[i] = dot(inverse + i * count, values, count);
+    free(values);
+}
+
+/* Adds the slopes of the log likelihood, by the logarithm of each part. */
+static void add_slopes(const struct model *model, const double *inverse, double *slopes)
+{
+    const struct observation *seen = model->observations.items;
+    const double *parts = model->parts;
+    size_t count = model->observations.count;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j <= i; j++) {
+            const struct setting *one = seen[i].setting, *other = seen[j].setting;
+            double pull = model->weights[i] * model->weights[j] -
+                          dot(inverse + i * count + i, inverse + j * count + i, count - i);
+            pull /= i == j ? 2 : 1;
+            double near = nearness(model, one, other);
+            double smooth = pull * parts[PART_SMOOTH] * near * near;
+            slopes[PART_SMOOTH] += smooth;
+            slopes[PART_PECULIAR] +=
+                pull * parts[PART_PECULIAR] * space_same(model->space, one, other);
+            slopes[PART_ROUND] += pull * parts[PART_ROUND] * (seen[i].round == seen[j].round);
+            for (size_t at = 0; at < model->space->count; at++)
+                slopes[PART_RATES + at] -= 2 * smooth * near * parts[PART_RATES + at] *
+                                           squared_gap(model->space, one, other, at);
+        }
+    }
+}
+
+/* The middle of a part's log-normal prior. */
+static double usual_part(const struct model *model, size_t part)
+{
+    static const double variances[] = {
+        [PART_SMOOTH] = 2, [PART_PECULIAR] = 0.003, [PART_ROUND] = 0.3};
+    return part < PART_RATES ? variances[part] : 0.5 / (double)model->space->count;
+}
+
+static void standardize(struct model *model)
+{
+    const struct observation *seen = model->observations.items;
+    double count = (double)model->observations.count, total = 0, squares = 0;
+    for (size_t i = 0; i < model->observations.count; i++)
+        total += seen[i].value - seen[0].value;
+    model->centre = seen[0].value + total / count;
+    for (size_t i = 0; i < model->observations.count; i++)
+        squares += pow(seen[i].value - model->centre, 2);
+    model->spread = fmax(sqrt(squares / count), 1e-12);
+}
+
+void model_fit(struct model *model)
+{
+    size_t count = model->observations.count, parts = PART_RATES + model->space->count;
+    if (count == 0)
+        return;
+    int steps = model->factor ? LATER_STEPS : FIRST_STEPS;
+    double strides[PARTS_MAX], last_slopes[PARTS_MAX] = {0}, prior = 4;
+    for (size_t part = 0; part < parts; part++) {
+        strides[part] = 0.3;
+        if (!model->factor)
+            model->parts[part] = usual_part(model, part);
+    }
+    standardize(model);
+    model->factor = must_realloc(model->factor, count * count, sizeof(double));
+    model->weights = must_realloc(model->weights, count, sizeof(double));
+    double *inverse = must_calloc(count * count, sizeof *inverse);
+    /* Rprop: each part goes uphill by a stride that grows until its slope turns. */
+    for (solve(model, inverse); steps-- > 0; solve(model, inverse)) {
+        double slopes[PARTS_MAX] = {0};
+        add_slopes(model, inverse, slopes);
+        for (size_t part = 0; part < parts; part++) {
+            double slope = slopes[part] - log(model->parts[part] / usual_part(model, part)) / prior;
+            strides[part] =
+                slope * last_slopes[part] < 0 ? strides[part] / 2 : fmin(strides[part] * 1.2, 1);
+            model->parts[part] *= exp(copysign(strides[part], slope));
+            last_slopes[part] = slope;
+        }
+    }
+    free(inverse);
+}
+
+double model_mean(const struct model *model, const struct setting *setting)
+{
+    double sum = 0;
+    for (size_t i = 0; i < model->observations.count; i++)
+        sum +=
+            model->weights[i] * covariance_of(model, setting, model->observations.items[i].setting);
+    return model->centre + model->spread * sum;
+}
+
+double model_round_effect(const struct model *model, size_t round)
+{
+    double sum = 0;
+    for (size_t i = 0; i < model->observations.count; i++)
+        sum += model->observations.items[i].round == round ? model->weights[i] : 0;
+    return model->spread * model->parts[PART_ROUND] * sum;
+}
+
+double *model_covariance(const struct model *model, const struct setting *settings, size_t count)
+{
+    size_t seen = model->observations.count;
+    double *matrix = must_calloc(count * count, sizeof *matrix);
+    double *explained = must_calloc(count * seen + 1, sizeof *explained);
+    for (size_t i = 0; i < count; i++) {
+        double *row = explained + i * seen;
+        for (size_t j = 0; j < seen; j++)
+            row[j] = covariance_of(model, &settings[i], model->observations.items[j].setting);
+        matrix_solve(model->factor, seen, row);
+        for (size_t j = 0; j <= i; j++)
+            matrix[i * count + j] = model->spread * model->spread *
+                                    (covariance_of(model, &settings[i], &settings[j]) -
+                                     dot(row, explained + j * seen, seen));
+    }
+    free(explained);
+    return matrix;
+}
+
+void model_free(struct model *model)
+{
+    free(model->factor);
+    free(model->weights);
+    arena_free(&model->arena);
+}

@@ -1,0 +1,53 @@
+/* A Gaussian process: a smooth guess at a value for every setting, from noisy observations of some.
+ *
+ * An observation is the sum of four parts, whose sizes are fitted by their likelihood: a smooth
+ * function, with a rate of change for each parameter; what is peculiar to that very setting; what
+ * its round's cases add to every setting that played them; and its own noise, which is given. */
+#ifndef FOGTRAP_TUNE_MODEL_H
+#define FOGTRAP_TUNE_MODEL_H
+
+#include <math.h>
+
+#include "tune/space.h"
+
+struct observation {
+    const struct setting *setting; /* borrowed */
+    size_t round;
+    double value, variance;
+};
+
+/* The places of what is fitted: these variances, and then a rate for each parameter. */
+enum {
+    PART_SMOOTH,
+    PART_PECULIAR,
+    PART_ROUND,
+    PART_RATES,
+    PARTS_MAX = PART_RATES + PARAMETERS_MAX,
+};
+
+/* Set `space` and zero the rest. With no observations it says 0 everywhere. */
+struct model {
+    const struct space *space;
+    LIST(struct observation) observations;
+    double centre, spread; /* of the values; the rest is in these units */
+    double parts[PARTS_MAX];
+    double *factor;  /* of the observations' covariance */
+    double *weights; /* its inverse times their values */
+    struct arena arena;
+};
+
+/* Takes in the observations that were added since the last time. */
+void model_fit(struct model *model);
+
+double model_mean(const struct model *model, const struct setting *setting);
+
+/* What that round's cases added to its observations. */
+double model_round_effect(const struct model *model, size_t round);
+
+/* How the errors of model_mean at these settings go together: the lower triangle of a matrix, which
+ * the caller frees. */
+double *model_covariance(const struct model *model, const struct setting *settings, size_t count);
+
+void model_free(struct model *model);
+
+#endif

@@ -1,0 +1,57 @@
+/* A round is a short race: a few settings play the same cases, a step at a time, and after each
+ * step those that are clearly behind stop. It need not be as sure as `race` is, since the model
+ * learns from the losers too, and may bring a setting back. */
+#ifndef FOGTRAP_TUNE_ROUND_H
+#define FOGTRAP_TUNE_ROUND_H
+
+#include <math.h>
+#include <stddef.h>
+
+#include "stats/pairs.h"
+
+enum {
+    ROUND_SETTINGS_MAX = 32
+};
+
+/* Maps a mean to a loss, which is better when lower. It is logarithmic for means far from 0, where
+ * what counts is their ratio, and linear within `unit` of 0, so it takes any sign. */
+struct loss_scale {
+    bool maximize;
+    double unit; /* 0 until a round has seen how large values are */
+};
+
+double loss_to_mean(const struct loss_scale *scale, double loss);
+
+struct runner {
+    size_t trial;
+    bool running, lost_by_failures;
+    size_t cases, failed;
+    size_t failed_alone; /* cases that another setting passed */
+    double *values;      /* by case; NAN if it failed or has none */
+
+    /* As if it had played all of the round's cases so far; NAN if it has no values. */
+    double loss, variance;
+};
+
+/* Set the trials and the two counts, and zero the rest. */
+struct round {
+    struct runner runners[ROUND_SETTINGS_MAX];
+    size_t count, cases_planned;
+    size_t cases; /* played so far */
+};
+
+void round_start(struct round *round);
+
+/* `samples` has those cases for the first running setting, then for the second, and so on. */
+void round_add_step(struct round *round, const struct sample *samples, size_t cases,
+                    struct loss_scale *scale);
+
+/* How many cases the next step should have; 0 once the round is over. */
+size_t round_next_step(const struct round *round);
+
+/* The running setting with the least loss, or NULL. */
+const struct runner *round_leader(const struct round *round);
+
+void round_free(struct round *round);
+
+#endif
