@@ -51,10 +51,12 @@ static void show_progress(const struct proof *so_far, void *context)
     struct request *request = context;
     if (!progress_is_due(&request->progress))
         return;
-    char standing[64];
-    snprintf(standing, sizeof standing, "none lost, worst %" PRId64 " blocks",
-             so_far->worst_blocks);
-    progress_show(&request->progress, so_far->games, request->options.max_games, standing);
+    char standing[128];
+    snprintf(standing, sizeof standing,
+             "none lost, worst %" PRId64 " blocks, %.3g%% of random cats covered",
+             so_far->worst_blocks, 100 * so_far->covered);
+    /* The cap says nothing about the size of the tree, so there is no total and no time left. */
+    progress_show(&request->progress, so_far->games, 0, standing);
 }
 
 static bool read_request(struct request *request, const struct call *call, struct error *error)
@@ -114,7 +116,10 @@ static enum status print_proof(const struct request *request, const struct proof
         say(out, TONE_PLAIN, "  these games are those of %.3g%% of random cats\n",
             100 * proof->covered);
     else if (!proved)
-        say(out, TONE_PLAIN, "  seed it from FOGTRAP_SOLVER_SEED, and let no clock decide\n");
+        say(out, TONE_PLAIN, "  seed it from FOGTRAP_SOLVER_SEED, and let no clock decide%s\n",
+            request->play.schedule.pool.reuse
+                ? "; under --reuse, from the seed line, and reset all else before each case"
+                : "");
     return proved ? STATUS_OK : refuted ? STATUS_FAILED : STATUS_UNDECIDED;
 }
 
@@ -149,7 +154,7 @@ const struct cli_command prove_command = {
     .name = "prove",
     .summary = "play a cat solver against every tie-break",
     .usage = "cat --max-blocks M [OPTION]... -- SOLVER [ARG]...",
-    .details = "Each game has a fresh process. Ends proved (exit 0), refuted (exit 1), or\n"
+    .details = "Each game is a case of its own. Ends proved (exit 0), refuted (exit 1), or\n"
                "undecided (exit 4): too many games, or a solver that is not repeatable.",
     .example = "fogtrap prove cat --max-blocks 9 -- @cat-best",
     .options =
@@ -160,6 +165,7 @@ const struct cli_command prove_command = {
             {"output", 'o', "FILE", "write the result as JSON; - is standard output"},
             OPTION_JOBS,
             OPTION_CPU_MS,
+            OPTION_REUSE,
             OPTION_NO_PIN,
             {0},
         },

@@ -102,6 +102,7 @@ const struct cli_command race_command = {
             OPTION_CASE,
             OPTION_REPEAT,
             OPTION_CPU_MS,
+            OPTION_REUSE,
             OPTION_NO_PIN,
             {0},
         },

@@ -74,6 +74,12 @@ static enum status play(struct run_call *self, struct error *error)
             STREAM_BYTES_MAX >> 20, TRANSCRIPT_BYTES_MAX >> 20);
     enum status status =
         played ? deliver_report(&run->report, run->store, self->output, error) : error->status;
+    double startup = run_avoidable_startup(run);
+    if (error->status == STATUS_OK && startup > 0.5)
+        say(terminal_beside(self->output), TONE_PLAIN,
+            "\nStarting the solver took about %.0f%% of this run. With --reuse one process plays "
+            "many cases, if it has the loop that the starters of `fogtrap init` have.\n",
+            100 * startup);
     if (error->status != STATUS_OK && self->journal && result_store_count(run->store) > 0)
         error_set(error, error->status,
                   "%s; %zu finished cases are in %s: add --resume to continue", error->text,
@@ -118,6 +124,7 @@ const struct cli_command run_command = {
             {"resume", 0, NULL, "continue an interrupted run from FILE.partial"},
             {"shard", 0, "I/N", "play only the I-th of N shares of the cases"},
             OPTION_REFERENCE,
+            OPTION_REUSE,
             OPTION_NO_PIN,
             OPTION_REPEAT,
             OPTION_CPU_MS,

@@ -215,6 +215,7 @@ static const struct cli_option options[] = {
     {"fail-fast", 0, NULL, "stop each shard at its first failed case"},
     {"resume", 0, NULL, "refuse to start over if the run has changed"},
     OPTION_REFERENCE,
+    OPTION_REUSE,
     OPTION_NO_PIN,
     OPTION_REPEAT,
     OPTION_CPU_MS,

@@ -74,6 +74,9 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
         if (!measure_check_case(&rounds->measure, race->entrants->names[job->tag], last, error))
             return false;
         best = measure_best(&rounds->measure, best, last->cost);
+        if (job->warning.size > 0)
+            LIST_ADD(&rounds->comparison->arena, rounds->comparison->notes,
+                     arena_printf(&rounds->comparison->arena, "%s", job->warning.data));
         samples[job->tag] = measure_case(&rounds->measure, last);
         if (last->verdict != VERDICT_AC && race->standings.entrants[job->tag].failed == 0)
             race->on_news(race->context, true,

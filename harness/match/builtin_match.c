@@ -1,51 +1,85 @@
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
+#include <inttypes.h>
+#include <sched.h>
+#include <sys/param.h>
 #include <unistd.h>
 
+#include "base/json.h"
 #include "match/match.h"
 #include "match/referee.h"
-#include "os/files.h"
-#include "os/process_tree.h"
+
+enum {
+    REST_YIELDS = 3,
+    REST_PAUSE_FIRST_US = 50,
+    REST_PAUSE_MAX_US = 4000,
+};
 
 /* A built-in game in progress. */
 struct builtin_match {
     const struct match *match;
     struct referee referee;
-    struct process_tree solver;
-    struct watch to_solver, from_solver;
+    struct piped_process *solver;
+    int64_t started_us;
+    bool has_begun; /* the solver has read or written something */
     bool over_limit;
 };
+
+static bool is_over(const struct builtin_match *self)
+{
+    return self->referee.game->status == GAME_WON && self->referee.replies.size == 0;
+}
 
 /* Never blocks: a solver may send every move before it reads. */
 static void send_replies(struct builtin_match *self)
 {
-    watch_write(&self->to_solver, &self->referee.replies);
-    if (self->referee.game->status == GAME_WON && self->referee.replies.size == 0)
-        watch_close(&self->to_solver);
+    watch_write(&self->solver->input, &self->referee.replies);
+    if (is_over(self) && !self->match->kept)
+        watch_close(&self->solver->input);
+}
+
+/* The referee knows nothing of this line, so that a transcript is the same without it. */
+static void put_seed_first(struct buffer *opening, const json_t *setup)
+{
+    struct buffer lines = {0};
+    buffer_printf(&lines, "%" PRId64 "\n%s", json_integer_at(setup, "solver_seed"),
+                  buffer_text(opening));
+    buffer_free(opening);
+    *opening = lines;
 }
 
 static bool start(struct builtin_match *self)
 {
-    uv_loop_t *loop = &self->match->supervisor->loop;
-    int input[2] = {-1, -1}, output[2] = {-1, -1};
-    bool started = pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0 &&
-                   fcntl(input[1], F_SETFL, O_NONBLOCK) == 0;
-    self->to_solver = watch_of(loop, input[1]);
-    self->from_solver = watch_of(loop, output[0]);
-    if (started) {
-        /* The opening is there before the solver, which saves two wake-ups. */
-        send_replies(self);
-        started = process_tree_start(&self->solver, self->match->solver, input[0], output[1]);
-    }
-    close_once(&input[0]);
-    close_once(&output[1]);
-    return started;
+    const struct match *match = self->match;
+    struct process_tree *tree = &self->solver->tree;
+    tree->supervisor = match->supervisor;
+    tree->role = ROLE_SOLVER;
+    tree->limits = match->limits;
+    tree->hear_errors = capture_solver_errors;
+    tree->listener = match->capture;
+    self->started_us = now_us();
+    if (match->kept)
+        put_seed_first(&self->referee.replies, match->setup);
+    if (tree->pid == 0)
+        return piped_process_start(self->solver, match->solver, &self->referee.replies);
+    piped_process_unpark(self->solver);
+    send_replies(self);
+    return true;
+}
+
+/* Start-up lasts until the solver's first output, unless a sample finds that it has read the
+ * opening before that, and is thinking. */
+static void note_startup(struct builtin_match *self, bool has_written)
+{
+    bool has_read = !has_written && !watch_holds_bytes(&self->solver->input);
+    if (!has_read)
+        self->match->outcome->facts.startup_us = now_us() - self->started_us;
+    self->has_begun = has_read || has_written;
 }
 
 static bool hear(struct builtin_match *self)
 {
-    struct span bytes = watch_read(&self->from_solver);
+    struct span bytes = watch_read(&self->solver->output);
+    if (!self->has_begun)
+        note_startup(self, bytes.size > 0);
     referee_hear(&self->referee, bytes);
     kept_file_add(&self->match->capture->output, bytes);
     kept_file_drain(&self->match->capture->transcript);
@@ -55,12 +89,12 @@ static bool hear(struct builtin_match *self)
 /* Returns whether the solver may go on. */
 static bool check_solver(struct builtin_match *self)
 {
-    struct process_tree *solver = &self->solver;
+    struct process_tree *solver = &self->solver->tree;
     struct proc_sample sample = process_tree_sample(solver, false);
     /* Looked at after the sample: what the solver wrote before it slept is there by now. */
-    bool our_turn = watch_holds_bytes(&self->from_solver) ||
+    bool our_turn = watch_holds_bytes(&self->solver->output) ||
                     (sample.reads_input &&
-                     (self->referee.replies.size > 0 || watch_holds_bytes(&self->to_solver)));
+                     (self->referee.replies.size > 0 || watch_holds_bytes(&self->solver->input)));
     bool in_game = self->referee.game->status == GAME_GOES_ON;
     solver->ending.awaited_input = in_game && (sample.reads_input || sample.polls);
     if (process_tree_stays_stuck(solver, in_game && !our_turn && sample.reads_input &&
@@ -73,13 +107,19 @@ static bool check_solver(struct builtin_match *self)
 
 static bool goes_on(const struct builtin_match *self)
 {
-    return !self->over_limit && !self->solver.exited && !self->match->supervisor->cancelled &&
+    return !self->over_limit && !self->solver->tree.exited && !self->match->supervisor->cancelled &&
            !referee_has_ruled(&self->referee);
+}
+
+/* A solver that plays one case is heard until it exits. */
+static bool dialogue_goes_on(const struct builtin_match *self)
+{
+    return goes_on(self) && !(self->match->kept && is_over(self));
 }
 
 static void sample_if_due(struct builtin_match *self)
 {
-    if (self->match->supervisor->sample_due && !self->solver.exited)
+    if (self->match->supervisor->sample_due && !self->solver->tree.exited)
         self->over_limit = !check_solver(self);
 }
 
@@ -95,8 +135,8 @@ static void play_by_blocking_reads(struct builtin_match *self)
 {
     struct supervisor *supervisor = self->match->supervisor;
     supervisor_blocking_reads(supervisor, true);
-    while (goes_on(self) && self->from_solver.fd >= 0 && self->referee.replies.size == 0 &&
-           !supervisor->errors_flood) {
+    while (dialogue_goes_on(self) && self->solver->output.fd >= 0 &&
+           self->referee.replies.size == 0 && !supervisor->errors_flood) {
         answer(self);
         supervisor_poll(supervisor);
         sample_if_due(self);
@@ -104,27 +144,59 @@ static void play_by_blocking_reads(struct builtin_match *self)
     supervisor_blocking_reads(supervisor, false);
 }
 
-static void converse(struct builtin_match *self)
+static void play_by_events(struct builtin_match *self)
 {
-    play_by_blocking_reads(self);
-    watch_for(&self->from_solver, UV_READABLE);
-    while (goes_on(self)) {
+    while (dialogue_goes_on(self)) {
+        watch_for(&self->solver->output, UV_READABLE);
         supervisor_wait(self->match->supervisor);
         sample_if_due(self);
         if (self->over_limit)
             break;
-        if (self->from_solver.ready)
+        if (self->solver->output.ready)
             answer(self);
         else
             send_replies(self);
     }
+}
+
+/* For a kept solver, a case ends when it waits for the next: only then are its output and its CPU
+ * time complete. No event tells of that, so we look. Returns whether it has passed, and waits. */
+static bool await_rest(struct builtin_match *self)
+{
+    int pause_us = REST_PAUSE_FIRST_US;
+    for (int tries = 0; goes_on(self); tries++) {
+        if (tries < REST_YIELDS) {
+            sched_yield();
+        } else {
+            usleep(pause_us);
+            pause_us = MIN(2 * pause_us, REST_PAUSE_MAX_US);
+        }
+        bool rests = piped_process_rests(self->solver);
+        supervisor_catch_up(self->match->supervisor);
+        if (watch_holds_bytes(&self->solver->output)) {
+            hear(self);
+        } else if (rests) {
+            /* A line without its end would become part of the next case. */
+            referee_hear(&self->referee, span_of("\n"));
+            self->over_limit = !process_tree_keeps_limits(&self->solver->tree, false);
+            return goes_on(self);
+        }
+        if (pause_us == REST_PAUSE_MAX_US && goes_on(self))
+            self->over_limit = !check_solver(self);
+    }
+    return false;
+}
+
+static void stop(struct builtin_match *self)
+{
     if (referee_has_ruled(&self->referee)) {
         /* Or a solver that floods would be busy filling the pipe. */
-        watch_for(&self->from_solver, 0);
-        watch_for(&self->to_solver, 0);
-        process_tree_let_settle(&self->solver);
+        watch_for(&self->solver->output, 0);
+        watch_for(&self->solver->input, 0);
+        if (!self->match->kept)
+            process_tree_let_settle(&self->solver->tree);
     }
-    process_tree_stop(&self->solver);
+    process_tree_stop(&self->solver->tree);
     /* The exit can arrive before the last output. */
     while (!referee_has_ruled(&self->referee) && hear(self))
         buffer_truncate(&self->referee.replies, 0);
@@ -132,25 +204,29 @@ static void converse(struct builtin_match *self)
 
 void builtin_match_play(const struct match *match)
 {
-    struct builtin_match self = {
-        .match = match,
-        .solver = {.supervisor = match->supervisor,
-                   .role = ROLE_SOLVER,
-                   .limits = match->limits,
-                   .hear_errors = capture_solver_errors,
-                   .listener = match->capture},
-    };
+    struct piped_process own = {0};
+    struct builtin_match self = {.match = match, .solver = match->kept ? match->kept : &own};
+    struct process_tree *tree = &self.solver->tree;
     struct kept_file *transcript = &match->capture->transcript;
     referee_start(&self.referee, match->scenario->game, match->setup,
                   transcript->path ? &transcript->pending : NULL, match->outcome);
-    if (start(&self))
-        converse(&self);
-    else
+    bool rests = false;
+    if (start(&self)) {
+        play_by_blocking_reads(&self);
+        play_by_events(&self);
+        rests = await_rest(&self);
+        if (!rests)
+            stop(&self);
+    } else {
         match_fail_start(match, match->solver);
-    watch_close(&self.to_solver);
-    watch_close(&self.from_solver);
-    referee_conclude(&self.referee, &self.solver.ending, &match->limits);
+    }
+    referee_conclude(&self.referee, &tree->ending, &match->limits);
     if (match->outcome->facts.reason != REASON_NONE)
-        outcome_set_tail(&match->outcome->errors, buffer_span(&self.solver.errors));
-    buffer_free(&self.solver.errors);
+        outcome_set_tail(&match->outcome->errors, buffer_span(&tree->errors));
+    if (rests) {
+        piped_process_park(self.solver);
+    } else {
+        piped_process_free(self.solver);
+        *self.solver = (struct piped_process){0};
+    }
 }

@@ -3,6 +3,7 @@
 #define FOGTRAP_MATCH_MATCH_H
 
 #include "match/capture.h"
+#include "os/piped_process.h"
 #include "scenario/scenario.h"
 
 struct match {
@@ -13,9 +14,14 @@ struct match {
     const json_t *setup;
     struct capture *capture;
     struct outcome *outcome; /* zeroed at the start */
+
+    /* NULL for a process that plays one case. Else the solver plays by the protocol of --reuse, in
+     * this process: zeroed, or parked by an earlier match. It is parked again if it passes and
+     * waits for more, and else freed and zeroed. */
+    struct piped_process *kept;
 };
 
-/* Leaves nothing alive. If the supervisor is cancelled it returns early, with any outcome. */
+/* Leaves nothing else alive. If the supervisor is cancelled it returns early, with any outcome. */
 void match_play(const struct match *match);
 
 /* For match_play: one for each kind of judge. */

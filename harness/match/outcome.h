@@ -23,6 +23,7 @@ struct outcome {
         double cost;
         int64_t metrics[GAME_METRICS_MAX];
         struct usage usage;
+        int64_t startup_us; /* how long the solver of a built-in game took to turn to it */
     } facts;
     struct buffer message;
     struct buffer dialogue; /* the last lines, marked < and > */

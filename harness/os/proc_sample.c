@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/param.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "os/files.h"
@@ -15,7 +16,7 @@
 /* Fields of /proc/PID/stat, numbered as in proc(5). */
 enum {
     STAT_STATE = 3,
-    STAT_UTIME = 14,
+    STAT_CUTIME = 16,
     STAT_CSTIME = 17,
     STAT_THREADS = 20,
     STAT_RSS = 24,
@@ -171,6 +172,24 @@ static bool visit_each(struct walk *walk, pid_t pid, const char *name,
     return true;
 }
 
+int64_t proc_cpu_us(pid_t pid)
+{
+    clockid_t clock;
+    struct timespec time = {0};
+    if (clock_getcpuclockid(pid, &clock) == 0)
+        clock_gettime(clock, &time);
+    return (int64_t)time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+static void note_peak(struct walk *walk, pid_t pid)
+{
+    buffer_truncate(&walk->text, 0);
+    proc_read(pid, pid, "status", &walk->text);
+    const char *line = strstr(buffer_text(&walk->text), "\nVmHWM:");
+    if (line)
+        walk->sample.peak_rss_kb = MAX(walk->sample.peak_rss_kb, atoll(line + strlen("\nVmHWM:")));
+}
+
 static void visit_process(struct walk *walk, pid_t pid)
 {
     struct proc_sample *sample = &walk->sample;
@@ -180,7 +199,9 @@ static void visit_process(struct walk *walk, pid_t pid)
     buffer_truncate(&walk->text, 0);
     if (!file_read(path, SIZE_MAX, &walk->text) || !parse_status(&walk->text, &status))
         return;
-    for (int i = STAT_UTIME; i <= STAT_CSTIME; i++)
+    sample->processes++;
+    note_peak(walk, pid);
+    for (int i = STAT_CUTIME; i <= STAT_CSTIME; i++)
         sample->cpu_us += status.field[i] * 1000000 / sysconf(_SC_CLK_TCK);
     sample->largest_rss_kb =
         MAX(sample->largest_rss_kb, status.field[STAT_RSS] * getpagesize() / 1024);
@@ -194,6 +215,7 @@ static void visit_process(struct walk *walk, pid_t pid)
         visit_thread(walk, pid, pid, status.state);
     else
         visit_each(walk, pid, "task", visit_listed_thread);
+    sample->cpu_us += proc_cpu_us(pid);
     if (walk->find_holders && !visit_each(walk, pid, "fd", visit_descriptor))
         sample->holds_input = true;
 }
@@ -212,6 +234,8 @@ struct proc_sample proc_sample_take(descendants_filter *chosen, void *context,
                 visit_process(&walk, pid);
         }
         free(generation);
+        if (own_children)
+            walk.sample.children = walk.sample.processes;
     }
     buffer_free(&walk.waiting);
     buffer_free(&walk.text);

@@ -57,8 +57,20 @@ bool process_tree_is_active(const struct process_tree *tree)
     return tree->supervisor->trees[tree->role] == tree;
 }
 
+void process_tree_forget_usage(struct process_tree *tree)
+{
+    tree->reaped_cpu_us -= tree->ending.usage.cpu_us;
+    tree->ending.usage = (struct usage){0};
+    tree->sampled_us = now_us();
+    tree->sampled_cpu_us = tree->wall_ceiling_us = tree->stuck_since_us = 0;
+    buffer_truncate(&tree->errors, 0);
+}
+
 struct process_tree *process_tree_owning(const struct supervisor *supervisor, pid_t child)
 {
+    struct process_tree *parked = supervisor_parked_owner(supervisor, child);
+    if (parked)
+        return parked;
     struct process_tree *solver = supervisor->trees[ROLE_SOLVER],
                         *judge = supervisor->trees[ROLE_JUDGE];
     if (!solver || !judge)

@@ -21,6 +21,7 @@ struct process_tree {
     struct ending ending;
     struct buffer errors; /* the end of its standard error; the owner frees it */
 
+    struct process_tree *next_parked;
     struct watch error_pipe;
     struct stat input;
     int64_t reaped_cpu_us;
@@ -37,6 +38,9 @@ bool process_tree_start(struct process_tree *tree, const struct command *command
                         int output);
 
 bool process_tree_is_active(const struct process_tree *tree);
+
+/* For another case in the same processes: its usage and its standard error start again. */
+void process_tree_forget_usage(struct process_tree *tree);
 
 /* Looks at its processes and brings its CPU time and memory up to date. */
 struct proc_sample process_tree_sample(struct process_tree *tree, bool find_holders);

@@ -128,6 +128,38 @@ void supervisor_wait(struct supervisor *supervisor)
     take_events(supervisor, UV_RUN_ONCE);
 }
 
+void supervisor_catch_up(struct supervisor *supervisor)
+{
+    take_events(supervisor, UV_RUN_NOWAIT);
+}
+
+void supervisor_park(struct process_tree *tree)
+{
+    struct supervisor *supervisor = tree->supervisor;
+    supervisor->trees[tree->role] = NULL;
+    tree->next_parked = supervisor->parked;
+    supervisor->parked = tree;
+    uv_timer_stop(&supervisor->timer);
+}
+
+void supervisor_unpark(struct process_tree *tree)
+{
+    struct process_tree **link = &tree->supervisor->parked;
+    while (*link != tree)
+        link = &(*link)->next_parked;
+    *link = tree->next_parked;
+    tree->supervisor->trees[tree->role] = tree;
+}
+
+struct process_tree *supervisor_parked_owner(const struct supervisor *supervisor, pid_t child)
+{
+    struct process_tree *tree = supervisor->parked;
+    pid_t group = tree ? getpgid(child) : 0;
+    while (tree && tree->pid != child && tree->pid != group)
+        tree = tree->next_parked;
+    return tree;
+}
+
 /* The alarm repeats, so one that rings just before the read is only a sample missed. */
 void supervisor_blocking_reads(struct supervisor *supervisor, bool on)
 {
@@ -141,6 +173,6 @@ void supervisor_poll(struct supervisor *supervisor)
     supervisor->sample_due = alarm_rang;
     if (supervisor->sample_due) {
         alarm_rang = false;
-        take_events(supervisor, UV_RUN_NOWAIT);
+        supervisor_catch_up(supervisor);
     }
 }

@@ -2,7 +2,8 @@
  *
  * The process is a subreaper in a session of its own. With one match at a time, every orphan
  * that it inherits belongs to that match: to the judge if it is in the judge's process group, else
- * to the solver. So nothing escapes the accounting or the final kill, setsid or not.
+ * to the solver. So nothing escapes the accounting or the final kill, setsid or not. A solver may
+ * be *parked* between matches; what is in its process group stays its own.
  *
  * Limits cost nothing on a move: a timer samples /proc. Wall time is the CPU time plus the
  * intervals that a sample finds the program asleep on its own account. Waiting for a CPU or for
@@ -30,6 +31,7 @@ struct supervisor {
     uv_timer_t timer;
     struct watch signals;
     struct process_tree *trees[ROLE_COUNT]; /* NULL unless started and not yet stopped */
+    struct process_tree *parked;            /* a list */
     bool sample_due;                        /* by the last supervisor_wait */
     bool cancelled;                         /* the parent has gone, or asks us to go */
     bool childless;
@@ -42,6 +44,16 @@ void supervisor_close(struct supervisor *supervisor);
 
 /* Sleeps until something happens. Reaps what has ended and reads the trees' standard error. */
 void supervisor_wait(struct supervisor *supervisor);
+
+/* The same without sleeping. */
+void supervisor_catch_up(struct supervisor *supervisor);
+
+/* Takes an active tree out of the match, alive, and puts it into a later one. */
+void supervisor_park(struct process_tree *tree);
+void supervisor_unpark(struct process_tree *tree);
+
+/* The parked tree that a child belongs to, or NULL. */
+struct process_tree *supervisor_parked_owner(const struct supervisor *supervisor, pid_t child);
 
 /* With blocking reads on, the caller sleeps in a blocking read, which saves a third of a move's
  * system calls. An alarm interrupts the read whenever a sample is due. Start no program while they

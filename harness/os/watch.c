@@ -1,6 +1,7 @@
 #include "os/watch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -35,6 +36,15 @@ void watch_for(struct watch *watch, int events)
     }
     watch->events = events;
     uv_poll_start(watch->poll, events, on_ready);
+}
+
+void watch_make_blocking(struct watch *watch)
+{
+    if (!watch->poll)
+        return;
+    uv_close((uv_handle_t *)watch->poll, free_handle);
+    fcntl(watch->fd, F_SETFL, 0);
+    *watch = watch_of(watch->loop, watch->fd);
 }
 
 struct span watch_read(struct watch *watch)

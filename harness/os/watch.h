@@ -20,6 +20,9 @@ struct watch watch_of(uv_loop_t *loop, int fd);
 /* UV_READABLE, UV_WRITABLE, or 0 for nothing. */
 void watch_for(struct watch *watch, int events);
 
+/* Undoes every watch_for. */
+void watch_make_blocking(struct watch *watch);
+
 /* What is waiting in the pipe, valid until the next call on any watch. Closes the watch at the
  * end of the file. Before the first watch_for, it blocks until bytes or a signal come. */
 struct span watch_read(struct watch *watch);

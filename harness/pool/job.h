@@ -15,7 +15,8 @@ struct job {
     struct outcome outcome; /* once finished; JE if the reference failed */
 
     /* Under `reuse`, a clean sentence for the user if this job showed that its solver carries state
-     * or is not repeatable. The scheduler gives each command at most one. */
+     * or is not repeatable. The scheduler gives each command at most one; a worker says only how
+     * two plays differed. */
     struct buffer warning;
 };
 
@@ -26,7 +27,7 @@ struct pool_settings {
     const struct scenario *scenario; /* a worker sees as much of it as struct match says */
     int workers;
     bool pin;
-    bool reuse; /* see reuse.h */
+    bool reuse; /* see player.h */
 };
 
 #endif

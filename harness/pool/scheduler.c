@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/json.h"
 #include "base/memory.h"
 #include "pool/pool.h"
 #include "pool/wire.h"
@@ -34,6 +35,7 @@ struct scheduler {
     int idle_deaths; /* in a row, of workers that had taken no job */
     struct job lent;
     struct buffer packet;
+    json_t *warned; /* its keys are commands */
 };
 
 struct scheduler *scheduler_open(const struct schedule *schedule, struct error *error)
@@ -42,7 +44,7 @@ struct scheduler *scheduler_open(const struct schedule *schedule, struct error *
     if (!pool)
         return NULL;
     struct scheduler *scheduler = must_malloc(sizeof *scheduler);
-    *scheduler = (struct scheduler){.schedule = *schedule, .pool = pool};
+    *scheduler = (struct scheduler){.schedule = *schedule, .pool = pool, .warned = json_object()};
     return scheduler;
 }
 
@@ -163,6 +165,22 @@ static size_t find_ready(const struct scheduler *scheduler)
     return SIZE_MAX;
 }
 
+static void word_warning(struct scheduler *scheduler, struct job *job)
+{
+    struct buffer command = {0};
+    char *difference = buffer_detach(&job->warning);
+    command_add_quoted(&command, job->solver);
+    if (!json_object_get(scheduler->warned, command.data))
+        buffer_printf(&job->warning,
+                      "%s carries state from case to case, or is not repeatable, so results under "
+                      "--reuse may be wrong: "
+                      "played again in a fresh process, %s had %s.",
+                      command.data, job->item.id ? job->item.id : "a game", difference);
+    json_put(scheduler->warned, command.data, json_true());
+    buffer_free(&command);
+    free(difference);
+}
+
 const struct job *scheduler_next(struct scheduler *scheduler, struct error *error)
 {
     const struct schedule *schedule = &scheduler->schedule;
@@ -178,6 +196,8 @@ const struct job *scheduler_next(struct scheduler *scheduler, struct error *erro
             schedule->on_tick(schedule->context);
     }
     take_out(scheduler, ready, &scheduler->lent);
+    if (scheduler->lent.warning.size > 0)
+        word_warning(scheduler, &scheduler->lent);
     return &scheduler->lent;
 }
 
@@ -190,6 +210,7 @@ void scheduler_close(struct scheduler *scheduler)
         job_free(&scheduler->jobs[at].job);
     job_free(&scheduler->lent);
     buffer_free(&scheduler->packet);
+    json_decref(scheduler->warned);
     free(scheduler->jobs);
     free(scheduler);
 }

@@ -132,6 +132,7 @@ void wire_put_result(struct buffer *out, const struct job *job)
     put_span(out, buffer_span(&outcome->errors));
     put_span(out, buffer_span(&outcome->features));
     put_span(out, buffer_span(&outcome->moves));
+    put_span(out, buffer_span(&job->warning));
 }
 
 void wire_get_result(struct span bytes, struct job *job)
@@ -144,4 +145,5 @@ void wire_get_result(struct span bytes, struct job *job)
     buffer_add(&outcome->errors, get_span(&bytes));
     buffer_add(&outcome->features, get_span(&bytes));
     buffer_add(&outcome->moves, get_span(&bytes));
+    buffer_add(&job->warning, get_span(&bytes));
 }

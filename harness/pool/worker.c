@@ -14,15 +14,10 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-#include "base/json.h"
-#include "match/match.h"
 #include "os/cpus.h"
 #include "os/files.h"
+#include "pool/player.h"
 #include "pool/wire.h"
-
-enum {
-    PEAK_SLACK_PAGES = 128
-};
 
 struct worker {
     struct supervisor supervisor;
@@ -30,50 +25,21 @@ struct worker {
     struct pool_settings settings;
     uint64_t *held;
     struct buffer packet;
-    long faults; /* of pages, when the peak of memory was last reset */
+    struct player player;
 };
-
-/* A program's peak of memory starts as ours, so whatever a long game made us take is given back,
- * and forgotten, before the next starts. We cannot have grown by more pages than we have touched.
- */
-static void forget_peak(struct worker *worker)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    if (usage.ru_minflt - worker->faults < PEAK_SLACK_PAGES)
-        return;
-    worker->faults = usage.ru_minflt;
-#ifdef __GLIBC__ /* musl gives memory back by itself */
-    malloc_trim(0);
-#endif
-    int fd = open("/proc/self/clear_refs", O_WRONLY | O_CLOEXEC);
-    write_all(fd, span_of("5"));
-    close_once(&fd);
-}
-
-static void play(struct worker *worker, struct match match, const char *transcript,
-                 const char *keep)
-{
-    struct capture capture;
-    capture_open(&capture, transcript, keep);
-    match.supervisor = &worker->supervisor;
-    match.scenario = &worker->scenario;
-    match.capture = &capture;
-    forget_peak(worker);
-    match_play(&match);
-    capture_close(&capture, match.outcome);
-}
 
 /* Returns false with the job blamed. */
 static bool play_reference(struct worker *worker, struct job *job)
 {
     struct outcome own = {0};
-    play(worker,
-         (struct match){.solver = &worker->scenario.reference,
-                        .limits = worker->scenario.reference_limits,
-                        .setup = job->item.setup,
-                        .outcome = &own},
-         NULL, NULL);
+    struct turn_to_play turn = {.command = &worker->scenario.reference,
+                                .limits = worker->scenario.reference_limits,
+                                .setup = job->item.setup};
+    /* Only of a bundled one is it known that it can be reused. */
+    if (worker->settings.reuse && turn.command->words[0][0] == '@')
+        player_play_reused(&worker->player, &turn, &own, NULL);
+    else
+        player_play_fresh(&worker->player, &turn, &own);
     enum reason reason = own.facts.reason;
     job->item.reference_cost = reason == REASON_NONE && own.facts.has_cost ? own.facts.cost : NAN;
     if (reason_verdict(reason) == VERDICT_JE)
@@ -93,21 +59,14 @@ static bool play_reference(struct worker *worker, struct job *job)
 
 static void play_job(struct worker *worker, struct job *job)
 {
-    /* setenv would keep every value that it was ever given. */
-    static char solver_seed[64];
-    snprintf(solver_seed, sizeof solver_seed, "FOGTRAP_SOLVER_SEED=%" PRId64,
-             json_integer_at(job->item.setup, "solver_seed"));
-    putenv(solver_seed);
-
-    if ((job->with_reference && !play_reference(worker, job)) || worker->supervisor.cancelled ||
-        !job->solver)
+    if ((job->with_reference && !play_reference(worker, job)) || !job->solver)
         return;
-    play(worker,
-         (struct match){.solver = job->solver,
-                        .limits = worker->scenario.limits,
-                        .setup = job->item.setup,
-                        .outcome = &job->outcome},
-         job->transcript, job->keep);
+    struct turn_to_play turn = {job->solver, worker->scenario.limits, job->item.setup,
+                                job->transcript, job->keep};
+    if (worker->settings.reuse)
+        player_play_reused(&worker->player, &turn, &job->outcome, &job->warning);
+    else
+        player_play_fresh(&worker->player, &turn, &job->outcome);
 }
 
 static bool serve(struct worker *worker)
@@ -168,8 +127,10 @@ enum status worker_main(const char *slot, const char *parent, struct error *erro
     if (worker.settings.pin)
         pin(&claim);
     bool opened = supervisor_open(&worker.supervisor, atoi(parent), error);
+    worker.player = (struct player){.supervisor = &worker.supervisor, .scenario = &worker.scenario};
     while (opened && !worker.supervisor.cancelled && serve(&worker))
         continue;
+    player_close(&worker.player);
     if (opened)
         supervisor_close(&worker.supervisor);
     close_once(&claim);

@@ -145,8 +145,12 @@ static void judge_play(struct prover *self, const struct job *job)
         proof->script = trail_script(&trail);
         buffer_add(&proof->message, buffer_span(&play->message));
     }
-    if (!consistent)
+    if (!consistent) {
         note_contradiction(proof, &contradiction);
+    } else if (job->warning.size > 0 && proof->result != PROOF_REFUTED) {
+        proof->result = PROOF_NOT_REPEATABLE;
+        buffer_add(&proof->message, buffer_span(&job->warning));
+    }
 }
 
 /* A counterexample must lose when the user runs it, so it is played once more, as written. */

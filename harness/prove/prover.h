@@ -1,4 +1,4 @@
-/* Plays a cat solver against every tie-break, one process a game.
+/* Plays a cat solver against every tie-break, one case a game.
  *
  * Games go in rounds. A round is planned from the rounds before it and judged in the order of its
  * plan, so the result does not depend on the number of workers. It has two kinds of cat:

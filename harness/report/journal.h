@@ -2,7 +2,8 @@
  *
  * A named journal starts with a line {"kind": "journal", "version": 1, "identity": ...}. Every
  * other line is a case: CHECK TAB PLACE TAB MOVES TAB JSON, where CHECK is the digest of what
- * follows its tab, so that a line that a power cut has damaged is played again. */
+ * follows its tab, so that a line that a power cut has damaged is played again. At the
+ * place after the last, the JSON is {"warning": SENTENCE}. */
 #ifndef FOGTRAP_REPORT_JOURNAL_H
 #define FOGTRAP_REPORT_JOURNAL_H
 

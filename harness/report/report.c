@@ -38,6 +38,7 @@ static const struct member run_members[] = {
     MEMBER(run_facts, cpu_ms, COUNT, MEMBER_NULLABLE),
     MEMBER(run_facts, cases, TEXT, MEMBER_LIST),
     MEMBER(run_facts, fail_fast, BOOLEAN, 0),
+    MEMBER(run_facts, reuse, BOOLEAN, 0),
     MEMBER(run_facts, shard, RECORD, MEMBER_NULLABLE, .record = shard_members),
     MEMBER(run_facts, transcripts, TEXT, MEMBER_OMITTED),
     MEMBER(run_facts, matched, COUNT, 0),

@@ -24,7 +24,7 @@ struct run_facts {
     double seed;            /* NAN without --seed */
     int64_t repeat, cpu_ms; /* 0 without the option */
     struct texts cases;
-    bool fail_fast;
+    bool fail_fast, reuse;
     struct shard shard;
     const char *transcripts; /* or NULL */
     int64_t matched, total;

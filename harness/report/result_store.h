@@ -26,6 +26,9 @@ size_t result_store_count(const struct result_store *store);
 bool result_store_add(struct result_store *store, size_t place, const struct case_result *result,
                       struct span moves, struct error *error);
 
+/* Adds a clean sentence to the report's `run.warnings`, and to the journal for a resumed run. */
+bool result_store_warn(struct result_store *store, const char *sentence, struct error *error);
+
 /* Of a case that it has. */
 bool result_store_read(struct result_store *store, size_t place, struct case_result *result,
                        struct arena *arena, struct error *error);

@@ -1,12 +1,19 @@
 #include "run/run.h"
 
 #include <math.h>
+#include <string.h>
 #include <sys/param.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "os/files.h"
+#include "os/supervisor.h"
+
+enum {
+    SLOW_RUN_US = 2000000,
+    REUSE_PAYS_FROM_CASES = 4, /* for each worker */
+};
 
 static const char *digest_text(struct digest digest, struct arena *arena)
 {
@@ -54,6 +61,7 @@ static void describe_run(struct run *run)
     facts->started = arena_clean(arena, span_of(started));
     facts->host = arena_clean(arena, span_of(system.nodename));
     facts->jobs = request->schedule.pool.workers;
+    facts->reuse = request->schedule.pool.reuse;
     facts->version = FOGTRAP_VERSION;
     facts->transcripts =
         request->transcripts ? arena_clean(arena, span_of(request->transcripts)) : NULL;
@@ -156,6 +164,16 @@ static void tick(void *context)
     playing->on_tick(playing->context);
 }
 
+/* Whether one is the same up to its last colon, where the example starts. */
+static bool has_warning(const struct report *report, const char *warning)
+{
+    for (size_t i = 0; i < report->run.warnings.count; i++) {
+        if (strncmp(report->run.warnings.items[i], warning, strrchr(warning, ':') - warning) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool record(struct run *run, const struct job *job, struct error *error)
 {
     struct arena arena = {0};
@@ -163,7 +181,11 @@ static bool record(struct run *run, const struct job *job, struct error *error)
         case_result_of(run->request.schedule.pool.scenario, &job->item, &job->outcome, &arena);
     if (job->outcome.facts.has_cut_file && run->cut_count++ == 0)
         run->first_cut = arena_printf(&run->report.arena, "%s", result.id);
+    run->startup_us += job->outcome.facts.startup_us;
+    /* A resumed run may have said so already, of another case. */
+    bool is_news = job->warning.size > 0 && !has_warning(&run->report, job->warning.data);
     bool added =
+        (!is_news || result_store_warn(run->store, job->warning.data, error)) &&
         result_store_add(run->store, job->tag, &result, buffer_span(&job->outcome.moves), error);
     arena_free(&arena);
     return added;
@@ -178,14 +200,25 @@ bool run_play(struct run *run, void (*on_tick)(void *context), void *context, st
     schedule.make_job = make_job;
     schedule.on_tick = tick;
     schedule.context = &playing;
+    int64_t started_us = now_us();
     bool fine =
         result_store_is_full(run->store) || (playing.scheduler = scheduler_open(&schedule, error));
     while (fine && !result_store_is_full(run->store)) {
         const struct job *job = scheduler_next(playing.scheduler, error);
         fine = job && record(run, job, error);
     }
+    run->elapsed_us = now_us() - started_us;
     scheduler_close(playing.scheduler);
     return fine && result_store_finish(run->store, error);
+}
+
+double run_avoidable_startup(const struct run *run)
+{
+    const struct pool_settings *pool = &run->request.schedule.pool;
+    if (pool->reuse || run->elapsed_us < SLOW_RUN_US ||
+        result_store_count(run->store) < (size_t)pool->workers * REUSE_PAYS_FROM_CASES)
+        return 0;
+    return (double)run->startup_us / (double)(run->elapsed_us * pool->workers);
 }
 
 void run_free(struct run *run, bool keep_journal)

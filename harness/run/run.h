@@ -22,9 +22,10 @@ struct run {
     struct run_request request;
     struct reference_costs costs;
     struct report report;
-    struct result_store *store; /* with no journal yet */
-    size_t cut_count;           /* cases with a file that reached its cap */
-    const char *first_cut;      /* the id of one */
+    struct result_store *store;     /* with no journal yet */
+    size_t cut_count;               /* cases with a file that reached its cap */
+    const char *first_cut;          /* the id of one */
+    int64_t elapsed_us, startup_us; /* of run_play, and of all the solver's starts in it */
 };
 
 /* Free the run even if this fails. It must not move. */
@@ -32,6 +33,9 @@ bool run_prepare(struct run *run, const struct run_request *request, struct erro
 
 /* Plays the cases that the store lacks, and finishes it. */
 bool run_play(struct run *run, void (*on_tick)(void *context), void *context, struct error *error);
+
+/* The share of a slow run that went into starting the solver; 0 where --reuse would not help. */
+double run_avoidable_startup(const struct run *run);
 
 void run_free(struct run *run, bool keep_journal);
 

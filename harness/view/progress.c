@@ -56,7 +56,10 @@ void progress_show(struct progress *progress, size_t done, size_t total, const c
 {
     int64_t now = now_us(), passed = now - progress->started_us;
     struct buffer line = {0};
-    buffer_printf(&line, "%zu/%zu %s%s", done, total, progress->unit, *standing ? ", " : "");
+    buffer_printf(&line, "%zu", done);
+    if (total > 0)
+        buffer_printf(&line, "/%zu", total);
+    buffer_printf(&line, " %s%s", progress->unit, *standing ? ", " : "");
     text_add_clean(&line, span_of(standing));
     if (done > progress->done_before && done < total)
         add_time_left(&line, (double)passed / 1e6 * (double)(total - done) /

@@ -19,7 +19,7 @@ struct progress progress_start(const char *unit, size_t done_before);
 /* Whether it is time for progress_show. */
 bool progress_is_due(const struct progress *progress);
 
-/* `standing` goes between the count and the time left. */
+/* `standing` goes between the count and the time left. A `total` of 0 is unknown. */
 void progress_show(struct progress *progress, size_t done, size_t total, const char *standing);
 
 /* Clears the line; call it before printing anything else. Showing may go on afterwards. */

@@ -62,11 +62,12 @@ static bool follow_cat(struct game *game, struct cell cat)
     return false;
 }
 
-int main(void)
+/* Returns false at the end of input. */
+static bool play_case(void)
 {
     int games, max_blocks;
     if (scanf("%d %d", &games, &max_blocks) != 2)
-        return EXIT_SUCCESS;
+        return false;
 
     struct game game = {0};
     char word[4];
@@ -78,12 +79,22 @@ int main(void)
         } else if (scanf("%d %d", &cat.r, &cat.c) == 2) {
             if (!follow_cat(&game, cat)) {
                 fprintf(stderr, "cat-best: the rules allow no step to (%d, %d)\n", cat.r, cat.c);
-                return EXIT_FAILURE;
+                exit(EXIT_FAILURE);
             }
             struct cell block = rotate(game.latest->block, game.sixths);
             printf("BLOCK %d %d\n", block.r, block.c);
             fflush(stdout);
         }
     }
+    return games == 0;
+}
+
+int main(void)
+{
+    if (!getenv("FOGTRAP_REUSE"))
+        play_case();
+    else
+        while (scanf("%*s") != EOF && play_case()) /* after the seed, which it does not need */
+            continue;
     return EXIT_SUCCESS;
 }

@@ -82,12 +82,22 @@ static bool play_game(void)
     return false;
 }
 
-int main(void)
+static bool play_case(void)
 {
     int games, max_blocks;
     if (scanf("%d %d", &games, &max_blocks) != 2)
-        return EXIT_SUCCESS;
+        return false;
     while (games > 0 && play_game())
         games--;
+    return games == 0;
+}
+
+int main(void)
+{
+    if (!getenv("FOGTRAP_REUSE"))
+        play_case();
+    else
+        while (scanf("%*s") != EOF && play_case()) /* after the seed, which it does not need */
+            continue;
     return EXIT_SUCCESS;
 }

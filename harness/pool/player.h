@@ -1,0 +1,46 @@
+/* Plays a worker's matches, in fresh processes or in those that it keeps under --reuse.
+ *
+ * Only a pass is taken from a kept process. After a failure the case is played again as if there
+ * were no --reuse, and so are a few passes, ever more rarely. If the two plays differ, the fresh
+ * one stands. */
+#ifndef FOGTRAP_POOL_PLAYER_H
+#define FOGTRAP_POOL_PLAYER_H
+
+#include "match/outcome.h"
+#include "os/supervisor.h"
+#include "scenario/scenario.h"
+
+enum {
+    PLAYER_COMMANDS_MAX = 32
+};
+
+/* Set the first two members and zero the rest. */
+struct player {
+    struct supervisor *supervisor;
+    const struct scenario *scenario;
+
+    struct reused_command *commands[PLAYER_COMMANDS_MAX]; /* the last used first */
+    size_t count, ever_met;
+    long faults; /* of pages, when our peak of memory was last reset */
+};
+
+/* One program's part in a job. */
+struct turn_to_play {
+    const struct command *command;
+    struct limits limits;
+    const json_t *setup;
+    const char *transcript, *keep; /* see capture_open */
+};
+
+void player_play_fresh(struct player *player, const struct turn_to_play *turn,
+                       struct outcome *outcome);
+
+/* If the plays differ, `difference` says how, unless it is NULL. A program that does not know the
+ * protocol is `unstartable`. */
+void player_play_reused(struct player *player, const struct turn_to_play *turn,
+                        struct outcome *outcome, struct buffer *difference);
+
+/* Ends the kept processes. */
+void player_close(struct player *player);
+
+#endif
