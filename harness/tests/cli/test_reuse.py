@@ -88,7 +88,7 @@ def test_one_process_plays_all_and_a_few_are_rechecked():
     ],
 )
 def test_bundled_solvers_at_any_number_of_jobs(source, solver):
-    options = ["--case", "*/1*"] if "horse" in source else []
+    options = ["--case", "*/1"] if "horse" in source else []
     fresh = run(source, solver, options=options, expect=None)
     for jobs in 1, 3:
         report = reuse(source, solver, jobs=jobs, options=options, expect=None)
@@ -105,7 +105,7 @@ def test_case_ends_when_the_whole_tree_waits(wrapper):
 
 
 def test_users_reference_starts_afresh():
-    source = scenario("horse", {**EASY, "count": 5}, reference={"command": [str(SOLVER)]})
+    source = scenario("horse", {**EASY, "count": 5}, reference=[str(SOLVER)])
     reuse(source, "@horse-snake")
     assert starts() == (0, 5)
 
