@@ -92,6 +92,18 @@ void buffer_add_byte(struct buffer *buffer, char byte)
     buffer->size++;
 }
 
+void buffer_add_integer(struct buffer *buffer, int64_t number)
+{
+    char text[20], *end = text + sizeof text, *start = end;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do
+        *--start = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (number < 0)
+        *--start = '-';
+    buffer_add(buffer, (struct span){start, end - start});
+}
+
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
     va_list arguments;

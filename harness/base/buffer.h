@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -38,6 +39,7 @@ struct buffer {
 void buffer_add(struct buffer *buffer, struct span bytes);
 void buffer_add_text(struct buffer *buffer, const char *text);
 void buffer_add_byte(struct buffer *buffer, char byte);
+void buffer_add_integer(struct buffer *buffer, int64_t number); /* far quicker than printf */
 PRINTF_LIKE(2) void buffer_printf(struct buffer *buffer, const char *format, ...);
 
 void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)

@@ -15,9 +15,50 @@ static int add_to_buffer(const char *data, size_t size, void *buffer)
     return 0;
 }
 
+/* Fails, and appends nothing, if a byte needs an escape. */
+static bool add_plain_string(struct buffer *out, struct span text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        char byte = text.data[i];
+        if (byte < ' ' || byte > '~' || byte == '"' || byte == '\\')
+            return false;
+    }
+    buffer_add_byte(out, '"');
+    buffer_add(out, text);
+    buffer_add_byte(out, '"');
+    return true;
+}
+
+static void add_object(struct buffer *out, const json_t *object)
+{
+    const char *key;
+    json_t *value;
+    char before = '{';
+    json_object_foreach ((json_t *)object, key, value) {
+        buffer_add_byte(out, before);
+        if (!add_plain_string(out, span_of(key))) {
+            json_t *text = json_string_nocheck(key);
+            json_add_compact(out, text);
+            json_decref(text);
+        }
+        buffer_add_byte(out, ':');
+        json_add_compact(out, value);
+        before = ',';
+    }
+    buffer_add_text(out, before == '{' ? "{}" : "}");
+}
+
+/* Every case goes through here twice, and jansson calls snprintf for each object and integer. */
 void json_add_compact(struct buffer *out, const json_t *value)
 {
-    json_dump_callback(value, add_to_buffer, out, DUMP_FLAGS | JSON_COMPACT);
+    if (json_is_object(value))
+        add_object(out, value);
+    else if (json_is_integer(value))
+        buffer_add_integer(out, json_integer_value(value));
+    else if (!json_is_string(value) ||
+             !add_plain_string(out,
+                               (struct span){json_string_value(value), json_string_length(value)}))
+        json_dump_callback(value, add_to_buffer, out, DUMP_FLAGS | JSON_COMPACT);
 }
 
 void json_add_indented(struct buffer *out, const json_t *value)

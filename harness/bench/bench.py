@@ -5,6 +5,7 @@ import json
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from pathlib import Path
 SHARED_CELL = {"x": 1, "y": 1}
 HORSE = {"rows": 2, "cols": 2, "hedgehog": SHARED_CELL, "horse": SHARED_CELL, "policy": "still"}
 CAT: dict[str, object] = {"games": 100, "max_blocks": 20}
+STARTERS = Path(__file__).resolve().parents[2] / "solvers/starters"
+ABOUT_100_MOVES = {"rows": 18, "cols": 18, "policy": "walk"}
 
 
 @dataclass
@@ -55,10 +58,12 @@ def measure(command: list[str], lines: int = 0) -> Measure:
     return Measure(seconds, usage.ru_maxrss / 1024)
 
 
-def fogtrap_command(build: Path, workload: Workload, jobs: int) -> list[str]:
+def fogtrap_command(
+    build: Path, workload: Workload, jobs: int, starter: list[str] | None = None
+) -> list[str]:
     """Writes the scenario, and returns the command that plays it."""
     keys: dict[str, dict[str, object]] = {
-        "horse": dict(HORSE),
+        "horse": dict(ABOUT_100_MOVES if starter else HORSE),
         "cat": CAT,
         "external": {"inputs": "case.in"},
     }
@@ -74,7 +79,7 @@ def fogtrap_command(build: Path, workload: Workload, jobs: int) -> list[str]:
         scenario["judge"] = {"command": judge, "protocol": "plain"}
     name = f"{workload.game}-{workload.cases}.json"
     Path(name).write_text(json.dumps(scenario))
-    solver = [str(build / "bench/trivial_solver"), str(workload.moves)]
+    solver = starter or [str(build / "bench/trivial_solver"), str(workload.moves)]
     return [
         *(str(build / "bin/fogtrap"), "run", name, "-j", str(jobs), "-o", "report.json", "--"),
         *(["@cat-best"] if workload.game == "cat" else solver),
@@ -83,8 +88,8 @@ def fogtrap_command(build: Path, workload: Workload, jobs: int) -> list[str]:
 
 def mean_moves() -> int:
     metrics = [case["metrics"] for case in json.loads(Path("report.json").read_text())["cases"]]
-    blocks: int = sum(each["blocks"] for each in metrics)
-    return round(blocks / len(metrics))
+    moves: int = sum(each.get("blocks") or each["moves"] for each in metrics)
+    return round(moves / len(metrics))
 
 
 def spread(ours: list[float], theirs: list[float]) -> str:
@@ -117,6 +122,46 @@ def race(build: Path, workload: Workload, jobs: int, rounds: int) -> str:
     )
 
 
+def reused(command: list[str]) -> list[str]:
+    return [*command[:2], "--reuse", *command[2:]]
+
+
+def parent_seconds(command: list[str]) -> float:
+    """The CPU time of the process itself, which is still there to read until it is reaped."""
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
+        return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def reuse(build: Path, jobs: int, rounds: int) -> None:
+    subprocess.run(["javac", "-d", "classes", STARTERS / "horse.java"], check=True)
+    print("\n| solver | moves | ms a case, afresh | reused | times as fast ", end="")
+    print("| the parent's µs a case | workers that it could feed |\n|---|---|---|---|---|---|---|")
+    # Afresh, every case takes as long as the first, so fewer of them serve.
+    for name, starter, few, many in [
+        ("Java", ["java", "-Xmx256m", "-cp", "classes", "Main"], 60, 3000),
+        ("Python", [sys.executable, str(STARTERS / "horse.py")], 200, 3000),
+        ("C, against the floor", None, 2000, 20000),
+    ]:
+        ours = reused(fogtrap_command(build, Workload("horse", many, 1), jobs, starter))
+        theirs = fogtrap_command(build, Workload("horse", few, 1), jobs, starter)
+        if not starter:
+            solver = theirs[theirs.index("--") + 1 :]
+            theirs = [str(build / "bench/rival"), "floor", str(jobs), str(few), *solver]
+        parent = parent_seconds(ours) / many
+        moves = mean_moves()
+        afresh, kept = [], []
+        for _ in range(rounds):
+            afresh.append(measure(theirs).seconds * jobs / few)
+            kept.append(measure(ours).seconds * jobs / many)
+        each = statistics.median(kept)
+        print(
+            f"| {name} | {moves} | {1000 * statistics.median(afresh):.3g} | {1000 * each:.3g} "
+            f"| {spread(afresh, kept)} | {1e6 * parent:.0f} | {each / parent:.0f} |",
+            flush=True,
+        )
+
+
 def scale(build: Path, jobs: int, million: bool) -> None:
     def play(cases: int) -> Measure:
         return measure(fogtrap_command(build, Workload("horse", cases, 1), jobs))
@@ -137,19 +182,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build directory")
     parser.add_argument("--rounds", type=int, default=9, choices=range(2, 100), metavar="N")
-    parser.add_argument("--only", choices=["horse", "cat", "external", "scale"])
+    parser.add_argument("--only", choices=["horse", "cat", "external", "reuse", "scale"])
     parser.add_argument("--million", action="store_true", help="also play 1,000,000 cases")
     options = parser.parse_args()
     build = options.build.resolve()
     cpus = len(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as directory:
         os.chdir(directory)
-        if options.only != "scale":
+        if options.only not in ("reuse", "scale"):
             print("| workload | jobs | seconds | over the floor | over xargs |")
             print("|---|---|---|---|---|")
         for workload in WORKLOADS:
             for jobs in sorted({1, cpus}) if options.only in (None, workload.game) else []:
                 print(race(build, workload, jobs, options.rounds), flush=True)
+        if options.only in (None, "reuse"):
+            reuse(build, cpus, options.rounds)
         if options.only in (None, "scale"):
             scale(build, cpus, options.million)
 

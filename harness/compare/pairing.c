@@ -191,6 +191,8 @@ static void add_notes(const struct pairing *pairing, const struct report_reader 
         doubt = "were scored against different references";
     else if (comparison->metric == METRIC_CPU && strcmp(ours->run.host, theirs->run.host) != 0)
         doubt = "were timed on different machines";
+    else if (comparison->metric == METRIC_CPU && ours->run.reuse != theirs->run.reuse)
+        doubt = "differ in --reuse, which leaves start-up out of the CPU time";
     else if (pairing->missing + pairing->added == 0 &&
              strcmp(ours->scenario.digest, theirs->scenario.digest) != 0)
         doubt = "have the same cases, but the scenario changed between them: its limits, perhaps";

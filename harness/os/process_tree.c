@@ -62,6 +62,7 @@ void process_tree_forget_usage(struct process_tree *tree)
     tree->reaped_cpu_us -= tree->ending.usage.cpu_us;
     tree->ending.usage = (struct usage){0};
     tree->sampled_us = now_us();
+    tree->worker_cpu_us = worker_cpu_us();
     tree->sampled_cpu_us = tree->wall_ceiling_us = tree->stuck_since_us = 0;
     buffer_truncate(&tree->errors, 0);
 }

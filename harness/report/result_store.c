@@ -11,6 +11,10 @@
 #include "report/replay_picker.h"
 #include "report/report_writer.h"
 
+enum {
+    EARLY_KEPT = 1024
+};
+
 struct result_store {
     struct report *report;
     struct journal journal;
@@ -19,6 +23,8 @@ struct result_store {
     size_t end;    /* of the places that the report needs */
     size_t summed; /* the places before this one are in the summary */
     struct replay_picker picker;
+    json_t
+        *early[EARLY_KEPT]; /* by place modulo the size: cases soon to be summed, to save parsing */
     struct cpu_wait cpu_wait;
 };
 
@@ -70,7 +76,13 @@ static bool catch_up(struct result_store *store, struct error *error)
     while (read && store->summed < store->end && store->offsets[store->summed]) {
         struct arena arena = {0};
         struct case_result result;
-        if ((read = result_store_read(store, store->summed, &result, &arena, error)))
+        json_t **early = &store->early[store->summed % EARLY_KEPT];
+        read = *early
+                   ? case_result_read(field_root(arena_keep(&arena, *early), "the journal", error),
+                                      &result, &arena)
+                   : result_store_read(store, store->summed, &result, &arena, error);
+        *early = NULL;
+        if (read)
             sum_next(store, &result);
         arena_free(&arena);
     }
@@ -107,6 +119,10 @@ static bool write_case(struct result_store *store, size_t place, const struct ca
     uint64_t offset = store->journal.size;
     json_t *json = record_to_json(case_result_members, result);
     bool written = journal_add(&store->journal, place, moves, json, error);
+    if (written && place > store->summed && place < store->summed + EARLY_KEPT) {
+        json_decref(store->early[place % EARLY_KEPT]);
+        store->early[place % EARLY_KEPT] = json_incref(json);
+    }
     json_decref(json);
     if (written)
         enter(store, place, offset, result);
@@ -243,6 +259,8 @@ void result_store_close(struct result_store *store, bool keep)
         return;
     journal_close(&store->journal, keep && store->count > 0);
     summary_finish(&store->report->summary, &store->report->arena);
+    for (size_t i = 0; i < EARLY_KEPT; i++)
+        json_decref(store->early[i]);
     free(store->offsets);
     free(store);
 }

@@ -44,44 +44,49 @@ void hex_set_remove(struct hex_set *set, struct hex cell)
     set->rows[cell.r + CENTRE] &= ~bit_of(cell);
 }
 
-static struct hex_set board, border;
+static struct hex_set from_ring[HEX_RADIUS + 1]; /* the cells of each ring and all beyond it */
 
 const struct hex_set *hex_board(void)
 {
-    if (board.rows[CENTRE])
-        return &board;
+    if (from_ring[0].rows[CENTRE])
+        return &from_ring[0];
     for (int r = -HEX_RADIUS; r <= HEX_RADIUS; r++) {
         for (int c = -HEX_RADIUS; c <= HEX_RADIUS; c++) {
             struct hex cell = {r, c};
-            if (hex_ring(cell) <= HEX_RADIUS)
-                board.rows[r + CENTRE] |= bit_of(cell);
-            if (hex_ring(cell) == HEX_RADIUS)
-                border.rows[r + CENTRE] |= bit_of(cell);
+            for (int64_t ring = hex_ring(cell); ring >= 0 && ring <= HEX_RADIUS; ring--)
+                from_ring[ring].rows[r + CENTRE] |= bit_of(cell);
         }
     }
-    return &board;
+    return &from_ring[0];
 }
 
 static void start_at_border(const struct hex_set *free_cells, struct hex_set *reached)
 {
     hex_board();
     for (int row = 0; row < HEX_ROWS; row++)
-        reached->rows[row] = border.rows[row] & free_cells->rows[row];
+        reached->rows[row] = from_ring[HEX_RADIUS].rows[row] & free_cells->rows[row];
 }
 
-/* One round of breadth-first search. Returns whether it reached a new cell. */
-static bool spread(const struct hex_set *free_cells, const struct hex_set *restrict from,
-                   struct hex_set *restrict to)
+/* One round of breadth-first search, in the rows within `radius` of the centre. Returns whether it
+ * reached a new cell. */
+static bool spread_within(int radius, const struct hex_set *free_cells,
+                          const struct hex_set *restrict from, struct hex_set *restrict to)
 {
     uint64_t gained = 0;
-    to->rows[0] = to->rows[HEX_ROWS - 1] = 0;
-    for (int row = 1; row < HEX_ROWS - 1; row++) {
+    for (int row = CENTRE - radius; row <= CENTRE + radius; row++) {
         uint64_t above = from->rows[row - 1], here = from->rows[row], below = from->rows[row + 1];
         uint64_t near = above | here | below | (above | here) >> 1 | (here | below) << 1;
         to->rows[row] = near & free_cells->rows[row];
         gained |= to->rows[row] ^ here;
     }
     return gained != 0;
+}
+
+static bool spread(const struct hex_set *free_cells, const struct hex_set *restrict from,
+                   struct hex_set *restrict to)
+{
+    to->rows[0] = to->rows[HEX_ROWS - 1] = 0;
+    return spread_within(HEX_RADIUS, free_cells, from, to);
 }
 
 static unsigned steps_into(const struct hex_set *set, struct hex cell)
@@ -92,13 +97,32 @@ static unsigned steps_into(const struct hex_set *set, struct hex cell)
     return steps;
 }
 
+/* The outermost ring that holds the cat or a block. */
+static int ring_in_play(const struct hex_set *free_cells, struct hex cat)
+{
+    const struct hex_set *board = hex_board();
+    int ring = (int)hex_ring(cat);
+    for (int row = 1; row < HEX_ROWS - 1; row++) {
+        uint64_t blocks = board->rows[row] & ~free_cells->rows[row];
+        while (blocks && ring < HEX_RADIUS && (blocks & from_ring[ring + 1].rows[row]))
+            ring++;
+    }
+    return ring;
+}
+
+/* Beyond the ring in play all is free, so the next ring is as good as the border. */
 unsigned hex_best_steps(const struct hex_set *free_cells, struct hex cat)
 {
+    int ring = ring_in_play(free_cells, cat);
     struct hex_set reached[2];
-    start_at_border(free_cells, &reached[0]);
+    if (ring < HEX_RADIUS)
+        reached[0] = from_ring[ring + 1];
+    else
+        start_at_border(free_cells, &reached[0]);
+    reached[1] = reached[0];
     for (int now = 0;; now ^= 1) {
         unsigned steps = steps_into(&reached[now], cat);
-        if (steps || !spread(free_cells, &reached[now], &reached[now ^ 1]))
+        if (steps || !spread_within(ring, free_cells, &reached[now], &reached[now ^ 1]))
             return steps;
     }
 }

@@ -93,7 +93,11 @@ static void take_turn(struct cat_game *self, struct buffer *reply)
         return;
     }
     self->cat = next;
-    buffer_printf(reply, "CAT %d %d\n", next.r, next.c);
+    buffer_add_text(reply, "CAT ");
+    buffer_add_integer(reply, next.r);
+    buffer_add_byte(reply, ' ');
+    buffer_add_integer(reply, next.c);
+    buffer_add_byte(reply, '\n');
 }
 
 static struct game *start(const json_t *setup, struct buffer *opening)

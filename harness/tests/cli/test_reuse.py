@@ -135,8 +135,8 @@ def test_state_is_told_everywhere(quirk, how):
     (warning,) = load("a.json")["run"]["warnings"]
     assert WARNING in warning and how in warning and WARNING in " ".join(done.stdout.split())
     fogtrap("run", "scenario.json", "-o", "b.json", "--", SOLVER, quirk)
-    for command in "compare", "gate":
-        done = fogtrap(command, "b.json", "a.json", "-o", "-", expect=None)
+    for command in ["compare"], ["gate", "--baseline"]:
+        done = fogtrap(*command, "b.json", "a.json", "-o", "-", expect=None)
         assert any(warning in note for note in json.loads(done.stdout)["notes"])
 
 

@@ -1,5 +1,6 @@
 #include <locale.h>
 
+#include "base/json.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "playing.h"
@@ -144,6 +145,41 @@ static void whole_numbers_are_read_exactly_or_refused(void **state)
     }
 }
 
+static json_t *random_json(struct random *random, int depth)
+{
+    static const char *const texts[] = {"", "a b/~", "q\"", "\\", "\t", "\x7f", "\xc3\xa9"};
+    static const json_int_t integers[] = {0, -1, 10, INT64_MAX, INT64_MIN};
+    int kind = (int)random_below(random, depth > 0 ? 7 : 4);
+    if (kind == 0)
+        return json_integer(integers[random_below(random, 5)]);
+    if (kind == 1)
+        return json_string(texts[random_below(random, 7)]);
+    if (kind < 4)
+        return kind == 2 ? json_real(0.1) : json_pack("[nb]", 1);
+    json_t *object = json_object();
+    for (int left = (int)random_below(random, 4); left > 0; left--) {
+        const char *key = texts[random_below(random, 7)];
+        json_object_set_new(object, key, random_json(random, depth - 1));
+    }
+    return object;
+}
+
+static void compact_json_is_what_jansson_writes(void **state)
+{
+    (void)state;
+    struct random random = {1};
+    for (int i = 0; i < 2000; i++) {
+        json_t *value = random_json(&random, 3);
+        struct buffer ours = {0};
+        json_add_compact(&ours, value);
+        char *theirs = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15));
+        assert_string_equal(buffer_text(&ours), theirs);
+        free(theirs);
+        buffer_free(&ours);
+        json_decref(value);
+    }
+}
+
 int main(void)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
@@ -154,6 +190,7 @@ int main(void)
         cmocka_unit_test(last_lines_count_an_unfinished_one),
         cmocka_unit_test(cleaning_keeps_writing_and_escapes_the_rest),
         cmocka_unit_test(any_bytes_become_a_string_that_jansson_accepts),
+        cmocka_unit_test(compact_json_is_what_jansson_writes),
         cmocka_unit_test(slips_find_the_nearest_name),
         cmocka_unit_test(whole_numbers_are_read_exactly_or_refused),
     };
