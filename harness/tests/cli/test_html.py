@@ -10,7 +10,7 @@ from browser import Browser
 from costs import save
 from horses import judge_everywhere, shades_of
 from pictures import HEXAGON, WINS_TWO_CAT_GAMES, cat_position, horse_position, numbers, sends
-from support import fogtrap, load, scenario
+from support import BUILD, fogtrap, load, scenario
 
 MARKUP = "</script><!--<script><img src=x onerror=alert(1)>&amp;"
 STILL = {
@@ -22,6 +22,7 @@ STILL = {
 }
 FINDS_ON_MOVE_3 = sends("0 0 0", "0 0 0", "1 0 1")
 SLIDER = "input[type=range]"
+SNAKE = BUILD / "libexec/fogtrap/horse-snake"
 CLICK = "mousePressed", "mouseReleased"
 
 
@@ -167,6 +168,28 @@ def test_a_point_names_its_case_and_opens_it(page):
     assert listed(page) == ["g/2"] and page.each(SLIDER, "it.value === it.max") == [True]
     page.click(".chip")
     assert len(listed(page)) == 5
+
+
+@pytest.mark.parametrize("keys", [[], ["area", "policy", "horse", "rows", "depth", "script"]])
+def test_a_click_on_a_slice_lists_its_cases(page, keys):
+    cases = [{"rows": n, "cols": 2, "horse": {"x": 1, "y": n % 2 + 1}} for n in range(2, 15)]
+    cases += [{"rows": 3, "cols": 3, "count": 4, "script": ["E"]}, {**STILL, "count": 2}]
+    noting = 'echo "[DATA] depth = 0.$((FOGTRAP_SOLVER_SEED % 97))" >&2; exec "$0"'
+    source = scenario("horse", *cases, reference=["@horse-reference-1"])
+    fogtrap("run", source, "-o", "r.json", "--", "sh", "-c", noting, SNAKE)
+    options = [word for key in keys for word in ("--by", key)]
+    fogtrap("export", "r.json", *options, "-o", "page.html")
+    page.open("page.html")
+    assert page.texts(".more") == ([] if keys else ["Show 5 more"])
+    page.each(".more", "it.click()")
+    ids = "[...document.querySelectorAll('.case .name')].map((cell) => cell.textContent)"
+    slices = page.each(".slice", f"(it.click(), [Number(it.cells[1].textContent), {ids}])")
+    assert [count for count, _ in slices] == [len(found) for _, found in slices]
+    every = [case["id"] for case in load("r.json")["cases"]]
+    assert sorted(id for _, found in slices for id in found) == sorted(every * (len(keys) or 1))
+    page.each("#slices .table:first-of-type .slice:first-child button", "it.focus()")
+    page.press("Enter")
+    assert listed(page) == slices[0][1] and page.each("#cases:focus", "0")
 
 
 def test_a_higher_number_is_a_win_under_maximize(page):

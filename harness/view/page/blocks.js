@@ -1,10 +1,11 @@
 // Lays out the document that every view shares. It chooses no words and rounds no figure.
 
-import { commandBox, fittedTable, html, section, svg } from "./dom.js";
+import { button, commandBox, fittedTable, html, section, svg } from "./dom.js";
 import { plotOf } from "./plot.js";
 
-/** @import { Block, Row } from "./types.js" */
+/** @import { Block, Row, ShowSlice } from "./types.js" */
 
+const SLICES_UNFOLDED = 10;
 const NAME_WIDTH_MAX = 16; // letters that a column keeps before its names wrap
 
 /**
@@ -42,8 +43,49 @@ function rowDrawing({ bar, interval }, [least, most]) {
     );
 }
 
-/** @param {Block} block */
-function tableOf({ columns, rows }) {
+/**
+ * The whole row takes a click, and its name is a button for the keyboard.
+ * @param {HTMLTableRowElement} line
+ * @param {Row} row
+ * @param {ShowSlice} showSlice
+ */
+function linkToCases(line, { filter, cells: [name] }, showSlice) {
+    if (filter) {
+        line.classList.add("slice");
+        line.cells[0].replaceChildren(
+            html("button", { type: "button", title: "List these cases" }, name),
+        );
+        line.addEventListener("click", () => showSlice(filter, name));
+    }
+}
+
+/**
+ * Hides all but the first slices, which are the worst, until the reader asks.
+ * @param {ReturnType<typeof fittedTable>} table
+ * @param {HTMLTableSectionElement} body
+ */
+function foldSlices({ element, fit }, body) {
+    const rest = [...body.querySelectorAll(".slice")].slice(SLICES_UNFOLDED);
+    const unfold = () => {
+        body.append(...rest);
+        rest[0].querySelector("button")?.focus();
+        more.remove();
+        fit();
+    };
+    const more = button(`Show ${rest.length} more`, unfold, { class: "small more" });
+    if (rest.length > 2) {
+        element.append(more);
+        for (const line of rest) {
+            line.remove();
+        }
+    }
+}
+
+/**
+ * @param {Block} block
+ * @param {ShowSlice} [showSlice]
+ */
+function tableOf({ columns, rows }, showSlice) {
     const drawn = rows.some((row) => row.bar ?? row.interval);
     const range = rangeOf(rows);
     const lead = Math.max(
@@ -63,14 +105,18 @@ function tableOf({ columns, rows }) {
             return cell;
         });
         const drawing = drawn && html("td", { class: "drawing" }, rowDrawing(row, range));
-        body.append(html("tr", { class: row.tone }, ...cells, drawing));
+        const line = body.appendChild(html("tr", { class: row.tone }, ...cells, drawing));
+        if (showSlice) {
+            linkToCases(line, row, showSlice);
+        }
     }
     const titles = columns.map(({ title, kind }) =>
         html("th", { scope: "col", class: kind }, title),
     );
-    const { element } = fittedTable([...titles, drawn && html("td")], body);
-    element.firstElementChild?.classList.toggle("brief", !drawn && columns.length <= 3);
-    return element;
+    const table = fittedTable([...titles, drawn && html("td")], body);
+    body.parentElement?.classList.toggle("brief", !drawn && columns.length <= 3);
+    foldSlices(table, body);
+    return table.element;
 }
 
 /** @param {Block} block */
@@ -82,13 +128,16 @@ function listingOf({ text, tone, lines }) {
     return text ? html("details", {}, html("summary", {}, text), listed) : listed;
 }
 
-/** @param {Block} block */
-function blockElement(block) {
+/**
+ * @param {Block} block
+ * @param {ShowSlice} [showSlice]
+ */
+function blockElement(block, showSlice) {
     if (block.plot) {
         return plotOf(block.text, block.plot);
     }
     if (block.kind === "table") {
-        return tableOf(block);
+        return tableOf(block, showSlice);
     }
     if (block.kind === "listing") {
         return listingOf(block);
@@ -96,8 +145,11 @@ function blockElement(block) {
     return html(block.kind === "title" ? "h1" : "p", { class: block.tone }, block.text);
 }
 
-/** @param {Block[]} blocks */
-export function layOut(blocks) {
+/**
+ * @param {Block[]} blocks
+ * @param {ShowSlice} [showSlice] if the page has cases
+ */
+export function layOut(blocks, showSlice) {
     const parts = [html("header")];
     for (const [at, block] of blocks.entries()) {
         const part = parts[parts.length - 1];
@@ -107,7 +159,7 @@ export function layOut(blocks) {
         if (block.kind === "heading") {
             parts.push(section(block.id ?? "", block.text));
         } else {
-            (block.plot ? part.lastElementChild : part)?.append(blockElement(block));
+            (block.plot ? part.lastElementChild : part)?.append(blockElement(block, showSlice));
         }
     }
     return parts;

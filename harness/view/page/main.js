@@ -1,13 +1,11 @@
 import { layOut } from "./blocks.js";
-import { reportSections } from "./report.js";
+import { reportParts } from "./report.js";
 
 /** @import { Data } from "./types.js" */
 
 /** @type {Data} */
 const data = JSON.parse(document.getElementById("data")?.textContent ?? "");
-const parts = [
-    ...layOut(data.document.blocks),
-    ...(data.report ? reportSections(data.report) : []),
-];
+const report = data.report && reportParts(data.report);
+const parts = [...layOut(data.document.blocks, report?.showSlice), ...(report?.sections ?? [])];
 document.querySelector("main")?.replaceChildren(...parts);
 document.title = document.querySelector("h1")?.textContent ?? document.title;

@@ -1,10 +1,11 @@
 import { pictures } from "../../game/picture.js";
+import { sliceTest } from "./case_filter.js";
 import { caseTable } from "./case_table.js";
 import { costHistogram, referencePlot } from "./charts.js";
 import { chooser, html, section } from "./dom.js";
 import { Player } from "./player.js";
 
-/** @import { Case, Report } from "./types.js" */
+/** @import { Case, Report, ShowSlice } from "./types.js" */
 
 /**
  * @param {string} id
@@ -23,7 +24,7 @@ function chartSection(id, title, cases, draw) {
 }
 
 /** @param {Report} report */
-export function reportSections(report) {
+export function reportParts(report) {
     const { cases } = report;
     const picture = pictures.get(report.game);
     const player = picture && report.replays.length > 0 ? new Player(report, picture) : null;
@@ -40,5 +41,7 @@ export function reportSections(report) {
         player?.element,
         element,
     ];
-    return sections.flatMap((part) => part || []);
+    /** @type {ShowSlice} */
+    const showSlice = (filter, name) => reveal(`${filter.key} ${name}`, sliceTest(filter, name));
+    return { sections: sections.flatMap((part) => part || []), showSlice };
 }

@@ -2,7 +2,17 @@
 
 export type Tone = "plain" | "strong" | "faint" | "good" | "bad" | "warning";
 
+/** The cases whose `key` has a number in the range, or else the value in the row's first cell. */
+export interface Filter {
+    key: string;
+    least?: number;
+    most?: number;
+}
+
+export type ShowSlice = (filter: Filter, name: string) => void;
+
 export interface Row {
+    filter?: Filter;
     cells: string[];
     tone: Tone;
     /** A share, from 0 to 1. */
