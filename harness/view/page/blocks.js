@@ -9,28 +9,27 @@ const SLICES_UNFOLDED = 10;
 const NAME_WIDTH_MAX = 16; // letters that a column keeps before its names wrap
 
 /**
- * The ends of what a table's intervals are drawn in. "No change" is always inside.
+ * The function that places a table's intervals across their column. "No change" is always inside.
  * @param {Row[]} rows
+ * @returns {(at: number) => string}
  */
-function rangeOf(rows) {
+function placerOf(rows) {
     const values = rows.flatMap((row) => row.interval ?? []);
     const least = values.reduce((a, b) => Math.min(a, b), 0);
     const most = values.reduce((a, b) => Math.max(a, b), 0);
-    return least === most ? [-1, 1] : [least, most];
+    return (at) => `${least === most ? 50 : 5 + (90 * (at - least)) / (most - least)}%`;
 }
 
 /**
  * @param {Row} row
- * @param {number[]} range
+ * @param {(at: number) => string} place
  */
-function rowDrawing({ bar, interval }, [least, most]) {
+function rowDrawing({ bar, interval }, place) {
     if (bar) {
         const filled = bar[0] > 0 && html("div", { style: `width: ${100 * bar[0]}%` });
         return html("div", { class: "share" }, filled);
     }
-    const [even, middle, low, high] = [0, ...(interval ?? [])].map(
-        (at) => `${5 + (90 * (at - least)) / (most - least)}%`,
-    );
+    const [even, middle, low, high] = [0, ...(interval ?? [])].map(place);
     return (
         middle &&
         svg(
@@ -87,7 +86,7 @@ function foldSlices({ element, fit }, body) {
  */
 function tableOf({ columns, rows }, showSlice) {
     const drawn = rows.some((row) => row.bar ?? row.interval);
-    const range = rangeOf(rows);
+    const place = placerOf(rows);
     const lead = Math.max(
         0,
         columns.findIndex(({ kind }) => kind === "name"),
@@ -104,7 +103,7 @@ function tableOf({ columns, rows }, showSlice) {
             cell.style.setProperty("--letters", String(Math.min(text.length, NAME_WIDTH_MAX)));
             return cell;
         });
-        const drawing = drawn && html("td", { class: "drawing" }, rowDrawing(row, range));
+        const drawing = drawn && html("td", { class: "drawing" }, rowDrawing(row, place));
         const line = body.appendChild(html("tr", { class: row.tone }, ...cells, drawing));
         if (showSlice) {
             linkToCases(line, row, showSlice);
@@ -113,7 +112,10 @@ function tableOf({ columns, rows }, showSlice) {
     const titles = columns.map(({ title, kind }) =>
         html("th", { scope: "col", class: kind }, title),
     );
-    const table = fittedTable([...titles, drawn && html("td")], body);
+    const zero =
+        rows.some((row) => row.interval) &&
+        html("div", { class: "zero", style: `left: ${place(0)}` }, "0");
+    const table = fittedTable([...titles, drawn && html("td", {}, zero)], body);
     body.parentElement?.classList.toggle("brief", !drawn && columns.length <= 3);
     foldSlices(table, body);
     return table.element;
