@@ -45,7 +45,7 @@ class Measure:
     peak_mb: float  # of the largest process
 
 
-def measure(command: list[str], lines: int = 0) -> Measure:
+def measure(command: list[str], lines: int = 0, status_expected: int = 0) -> Measure:
     Path("lines").write_text("case\n" * lines)
     with open("lines") as standard_input:
         started = time.perf_counter()
@@ -53,7 +53,7 @@ def measure(command: list[str], lines: int = 0) -> Measure:
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
+    if process.returncode != status_expected:
         raise subprocess.CalledProcessError(process.returncode, command)
     return Measure(seconds, usage.ru_maxrss / 1024)
 
@@ -178,18 +178,40 @@ def scale(build: Path, jobs: int, million: bool) -> None:
         )
 
 
+def everywhere(build: Path, rounds: int) -> None:
+    """The solver stands until the move limit, so that both sides play the same number of moves."""
+
+    def seconds(moves: int, **keys: str) -> float:
+        case = {"count": 200, "rows": 30, "cols": 30, "max_moves": moves, **keys}
+        group = {"name": "all", "points": 100, "cases": [case]}
+        Path("walk.json").write_text(json.dumps({"version": 1, "game": "horse", "groups": [group]}))
+        command = [str(build / "bin/fogtrap"), "run", "walk.json", "-j", "1", "-o", "report.json"]
+        solver = [str(build / "bench/trivial_solver"), str(moves + 1)]
+        return measure([*command, "--", *solver], status_expected=1).seconds
+
+    print("\n| moves a game | a `walk` move on 30 × 30: `everywhere` over one horse |")
+    print("|---|---|")
+    for moves in 100, 400:
+        ours, plain = [], []
+        for _ in range(rounds):
+            start = seconds(1)
+            ours.append(seconds(moves, horse="everywhere") - start)
+            plain.append(seconds(moves) - start)
+        print(f"| {moves} | {spread(ours, plain)} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build directory")
     parser.add_argument("--rounds", type=int, default=9, choices=range(2, 100), metavar="N")
-    parser.add_argument("--only", choices=["horse", "cat", "external", "reuse", "scale"])
+    parser.add_argument("--only", choices=["horse", "cat", "external", "reuse", "everywhere", "scale"])
     parser.add_argument("--million", action="store_true", help="also play 1,000,000 cases")
     options = parser.parse_args()
     build = options.build.resolve()
     cpus = len(os.sched_getaffinity(0))
     with tempfile.TemporaryDirectory() as directory:
         os.chdir(directory)
-        if options.only not in ("reuse", "scale"):
+        if options.only not in ("reuse", "everywhere", "scale"):
             print("| workload | jobs | seconds | over the floor | over xargs |")
             print("|---|---|---|---|---|")
         for workload in WORKLOADS:
@@ -197,6 +219,8 @@ def main() -> None:
                 print(race(build, workload, jobs, options.rounds), flush=True)
         if options.only in (None, "reuse"):
             reuse(build, cpus, options.rounds)
+        if options.only in (None, "everywhere"):
+            everywhere(build, options.rounds)
         if options.only in (None, "scale"):
             scale(build, cpus, options.million)
 

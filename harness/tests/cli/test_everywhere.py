@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 import pytest
 from horses import Horses, judge_everywhere, plus, reference_mean_cost, shades_of
 from pictures import numbers, sends
-from support import fogtrap, load, repeatable, run, scenario
+from support import SOURCE, fogtrap, load, repeatable, run, scenario
 
 REFERENCE = "@horse-reference-1"
 EVERYWHERE = {"horse": "everywhere"}
@@ -182,3 +182,23 @@ def test_replay_refuses_kept_moves_that_do_not_give_the_cost():
     report["cases"][0]["cost"] += 1e-6
     Path("r.json").write_text(json.dumps(report))
     assert "edited" in fogtrap("replay", "r.json", "--case", case["id"], expect=2).stderr
+
+
+def test_horse_expected_is_a_fifth_of_horse_contest_with_every_start():
+    contest, expected = (
+        load(SOURCE / f"scenarios/horse-{n}.json") for n in ("contest", "expected")
+    )
+    for group in contest["groups"]:
+        group["cases"] = [case for case in group["cases"] if "horse" not in case]
+        for case in group["cases"]:
+            case["count"] = round(case["count"] / 5)
+            case.update({} if case.get("policy") == "adversary" else EVERYWHERE)
+    assert expected["groups"] == contest["groups"]
+
+
+def test_horse_expected_ranks_the_bundled_solvers_by_their_costs():
+    reports = [run("horse-expected", name) for name in ("@horse-best", REFERENCE, "@horse-snake")]
+    best, middle, worst = (sum(case["cost"] for case in each["cases"]) for each in reports)
+    assert best < middle < worst
+    best, middle, worst = (each["summary"]["score"] for each in reports)
+    assert best > middle > worst
