@@ -20,8 +20,7 @@ struct horse_scene {
     int64_t moves, calls, max_calls;
     bool awaits_answer, called;
 
-    /* Every start at once. Only a game that we judged has such a setup, so its answers are legal.
-     */
+    /* Only a game that we judged has such a setup, so its answers are legal. */
     bool everywhere;
     struct weights weights;
     uint8_t *shown_shades; /* by the frames so far */
