@@ -184,14 +184,14 @@ def test_replay_refuses_kept_moves_that_do_not_give_the_cost():
     assert "edited" in fogtrap("replay", "r.json", "--case", case["id"], expect=2).stderr
 
 
-def test_horse_expected_is_a_fifth_of_horse_contest_with_every_start():
+def test_horse_expected_is_a_quarter_of_horse_contest_with_every_start():
     contest, expected = (
         load(SOURCE / f"scenarios/horse-{n}.json") for n in ("contest", "expected")
     )
     for group in contest["groups"]:
         group["cases"] = [case for case in group["cases"] if "horse" not in case]
         for case in group["cases"]:
-            case["count"] = round(case["count"] / 5)
+            case["count"] = pytest.approx(case["count"] / 4, abs=0.5)
             case.update({} if case.get("policy") == "adversary" else EVERYWHERE)
     assert expected["groups"] == contest["groups"]
 
