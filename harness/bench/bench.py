@@ -204,7 +204,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build directory")
     parser.add_argument("--rounds", type=int, default=9, choices=range(2, 100), metavar="N")
-    parser.add_argument("--only", choices=["horse", "cat", "external", "reuse", "everywhere", "scale"])
+    parser.add_argument(
+        "--only", choices=["horse", "cat", "external", "reuse", "everywhere", "scale"]
+    )
     parser.add_argument("--million", action="store_true", help="also play 1,000,000 cases")
     options = parser.parse_args()
     build = options.build.resolve()
