@@ -7,7 +7,7 @@ heading() {
 
 # install_missing [PACKAGE]...: these and what a build needs. Asks for root only if one is missing.
 install_missing() {
-    set -- gcc libc6-dev cmake ninja-build libuv1-dev libjansson-dev "$@"
+    set -- gcc libc6-dev cmake ninja-build libuv1-dev libjansson-dev libsqlite3-dev zlib1g-dev "$@"
     if ! command -v dpkg-query >/dev/null; then
         echo "This is not Debian; assuming that it has the like of: $*" >&2
         return

@@ -1,5 +1,7 @@
 find_library(LIBUV uv REQUIRED)
 find_library(JANSSON jansson REQUIRED)
+find_library(SQLITE sqlite3 REQUIRED)
+find_library(ZLIB z REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE FOGTRAP_VERSION="${PROJECT_VERSION}"
                         FOGTRAP_SOLVER_DIR="${FOGTRAP_SOLVER_DIR}"
@@ -12,7 +14,7 @@ add_subdirectory(view/page)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^(bench/|tests/|cli/main\\.c)")
 add_library(harness STATIC ${sources})
-target_link_libraries(harness PUBLIC page ${JANSSON} ${LIBUV} m)
+target_link_libraries(harness PUBLIC page ${JANSSON} ${LIBUV} ${SQLITE} ${ZLIB} m)
 
 file(GLOB games CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/game game/*/picture.c)
 list(TRANSFORM games REPLACE "(.*)/.*" "X(\\1)")

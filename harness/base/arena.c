@@ -44,6 +44,12 @@ const char *arena_clean(struct arena *arena, struct span bytes)
     return arena_take(arena, &clean);
 }
 
+const char *arena_valid(struct arena *arena, const char *text)
+{
+    json_t *exact = json_string(text);
+    return exact ? json_string_value(arena_keep(arena, exact)) : arena_clean(arena, span_of(text));
+}
+
 json_t *arena_keep(struct arena *arena, json_t *value)
 {
     if (!arena->values)

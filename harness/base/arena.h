@@ -26,6 +26,9 @@ const char *arena_take(struct arena *arena, struct buffer *text);
 /* A copy that is fit to show, and valid in JSON; see text_add_clean. */
 const char *arena_clean(struct arena *arena, struct span bytes);
 
+/* An exact copy if the text is UTF-8, as JSON needs; else a clean one. */
+const char *arena_valid(struct arena *arena, const char *text);
+
 /* Takes over the reference, and returns it. */
 json_t *arena_keep(struct arena *arena, json_t *value);
 

@@ -14,9 +14,8 @@ static enum status compare(const struct call *call, struct error *error)
     struct comparison comparison = {0};
     struct report_reader **readers =
         must_calloc(call->operand_count, sizeof(struct report_reader *));
-    bool done = call_choice(call, "metric", metric_names, &metric, error);
-    for (size_t i = 0; done && i < call->operand_count; i++)
-        done = (readers[i] = open_report(call->operands[i], NULL, &manifest, error)) != NULL;
+    bool done = call_choice(call, "metric", metric_names, &metric, error) &&
+                open_reports(readers, call->operands, &manifest, error);
     for (size_t i = 0; done && i < call->operand_count; i++)
         readers[i]->globs = call_values(call, "case");
     done = done && manifest_check_output(&manifest, "-o", output, error) &&

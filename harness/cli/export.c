@@ -5,6 +5,7 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 #include "compare/breakdown.h"
+#include "history/history_view.h"
 #include "os/output.h"
 #include "view/comparison_view.h"
 #include "view/csv.h"
@@ -14,13 +15,50 @@
 #include "view/report_view.h"
 #include "view/tuning_view.h"
 
-/* A format has one of the two writers. */
+/* A format has one of the first two writers. */
 struct format {
     const char *name, *extension;
     bool (*write_document)(FILE *out, const struct document *document, struct report_reader *reader,
                            struct error *error);
-    bool (*write_cases)(FILE *out, struct report_reader *reader, struct error *error);
+    bool (*write_data)(FILE *out, struct report_reader *reader, struct error *error);
+    const char *const *other_kinds; /* of file that it takes */
 };
+
+static bool is_kind(const struct report_reader *reader, const char *kind)
+{
+    return strcmp(reader->kind, kind) == 0;
+}
+
+/* Of a file that is no report. The record is in the reader's arena. */
+static bool read_record(struct report_reader *reader, const struct member *members, void *record,
+                        struct error *error)
+{
+    return record_read(members, field_root(reader->json, reader->name, error), record,
+                       &reader->report.arena);
+}
+
+static bool write_csv(FILE *out, struct report_reader *reader, struct error *error)
+{
+    if (is_kind(reader, "report"))
+        return csv_write(out, reader, error);
+    struct history history;
+    if (!read_record(reader, history_members, &history, error))
+        return false;
+    history_write_csv(out, &history);
+    return true;
+}
+
+static bool write_json(FILE *out, struct report_reader *reader, struct error *error)
+{
+    if (is_kind(reader, "report") && !report_check_all(reader, error))
+        return false;
+    char bytes[1 << 16];
+    ssize_t size;
+    for (off_t at = 0; (size = input_read(&reader->stream.input, bytes, sizeof bytes, at)) > 0;
+         at += size)
+        fwrite(bytes, 1, size, out);
+    return size == 0 || fail_errno(error, reader->name, "read it");
+}
 
 static bool write_markdown(FILE *out, const struct document *document, struct report_reader *reader,
                            struct error *error)
@@ -30,11 +68,14 @@ static bool write_markdown(FILE *out, const struct document *document, struct re
     return true;
 }
 
+static const char *const viewed_kinds[] = {"comparison", "tuning", "history", NULL};
+
 static const struct format formats[] = {
-    {"html", ".html", html_write, NULL},
-    {"junit", ".xml", NULL, junit_write},
-    {"markdown", ".md", write_markdown, NULL},
-    {"csv", ".csv", NULL, csv_write},
+    {"html", ".html", html_write, NULL, viewed_kinds},
+    {"junit", ".xml", NULL, junit_write, NULL},
+    {"markdown", ".md", write_markdown, NULL, viewed_kinds},
+    {"csv", ".csv", NULL, write_csv, (const char *const[]){"history", NULL}},
+    {"json", ".json", NULL, write_json, viewed_kinds},
 };
 
 static bool write_report_view(FILE *out, const struct format *format, struct report_reader *reader,
@@ -54,25 +95,37 @@ static bool write_report_view(FILE *out, const struct format *format, struct rep
     return written;
 }
 
+static bool view_record(struct document *document, struct report_reader *reader,
+                        struct error *error)
+{
+    struct comparison comparison;
+    struct tuning tuning;
+    struct history history;
+    if (is_kind(reader, "comparison") &&
+        read_record(reader, comparison_members, &comparison, error))
+        *document = comparison_view(&comparison);
+    else if (is_kind(reader, "tuning") && read_record(reader, tuning_members, &tuning, error))
+        *document = tuning_view(&tuning);
+    else if (is_kind(reader, "history") && read_record(reader, history_members, &history, error))
+        *document = history_view(&history, false);
+    else
+        return false;
+    return true;
+}
+
 static bool write_format(FILE *out, const struct format *format, struct report_reader *reader,
                          const char *const *keys, struct error *error)
 {
-    bool is_report = strcmp(reader->kind, "report") == 0;
+    bool is_report = is_kind(reader, "report");
     if (*keys && !(is_report && format->write_document))
         return fail_input(error, "--by goes with a report, as HTML or Markdown");
     if (!format->write_document)
-        return format->write_cases(out, reader, error);
+        return format->write_data(out, reader, error);
     if (is_report)
         return write_report_view(out, format, reader, keys, error);
-    bool is_tuning = strcmp(reader->kind, "tuning") == 0;
-    struct comparison comparison;
-    struct tuning tuning;
-    struct field root = field_root(reader->json, reader->name, error);
-    if (is_tuning ? !record_read(tuning_members, root, &tuning, &reader->report.arena)
-                  : !record_read(comparison_members, root, &comparison, &reader->report.arena))
-        return false;
-    struct document document = is_tuning ? tuning_view(&tuning) : comparison_view(&comparison);
-    bool written = format->write_document(out, &document, NULL, error);
+    struct document document = {0};
+    bool written = view_record(&document, reader, error) &&
+                   format->write_document(out, &document, NULL, error);
     arena_free(&document.arena);
     return written;
 }
@@ -112,14 +165,13 @@ static bool write_file(const struct format *format, struct report_reader *reader
 
 static enum status export_report(const struct call *call, struct error *error)
 {
-    static const char *const other_kinds[] = {"comparison", "tuning", NULL};
     const char *path = call_value(call, "output") ? call_value(call, "output") : "-";
     const struct format *format = choose_format(call, path, error);
     if (!format)
         return error->status;
     struct manifest manifest = {0};
-    struct report_reader *reader = open_report(
-        call->operands[0], format->write_document ? other_kinds : NULL, &manifest, error);
+    struct report_reader *reader =
+        open_report(call->operands[0], format->other_kinds, &manifest, error);
     bool written = reader && manifest_check_not_input(&manifest, "-o", path, error) &&
                    write_file(format, reader, call_values(call, "by"), path, error);
     report_close(reader);
@@ -128,7 +180,7 @@ static enum status export_report(const struct call *call, struct error *error)
 }
 
 static const struct cli_option options[] = {
-    {"format", 'f', "FORMAT", "html, junit, markdown or csv (default: by FILE's extension)"},
+    {"format", 'f', "FORMAT", "html, junit, markdown, csv or json (default: by FILE's extension)"},
     {"by", 0, "KEY", "slice a report by this, and not by family; may be repeated"},
     {"output", 'o', "FILE", "write there, and not to standard output"},
     {0},
@@ -138,7 +190,9 @@ const struct cli_command export_command = {
     .name = "export",
     .summary = "turn a report into HTML, JUnit XML, Markdown or CSV",
     .usage = "REPORT --format FORMAT [-o FILE]",
-    .details = "HTML and Markdown also take the file that compare, gate, race or tune writes.\n",
+    .details =
+        "HTML and Markdown also take the file that compare, gate, race, tune or history\n"
+        "writes, and CSV that of history. JSON gives a run such as @12 back as it went in.\n",
     .example = "fogtrap export report.json --format junit -o junit.xml",
     .options = options,
     .operands_min = 1,

@@ -51,15 +51,21 @@ static bool open_reports_of(struct report_reader **reader, struct gate_rules *ru
                             const struct call *call, struct manifest *manifest, struct error *error)
 {
     const char *baseline = call_value(call, "baseline"), *output = call_value(call, "output");
-    *reader = open_report(call->operands[0], NULL, manifest, error);
-    if (!*reader ||
+    const char *names[] = {call->operands[0], rules->starts_baseline ? NULL : baseline, NULL};
+    struct report_reader *readers[2] = {0};
+    bool opened = open_reports(readers, names, NULL, error);
+    *reader = readers[0];
+    rules->baseline = readers[1];
+    manifest_add_file(manifest, names[0]);
+    protect_history(manifest);
+    if (!opened ||
         (rules->accepts && !manifest_check_output(manifest, "--accept", baseline, error)))
         return false;
     if (rules->starts_baseline && output && strcmp(output, baseline) == 0)
         return fail_input(error, "-o and --baseline both name %s", output);
-    return (!baseline || rules->starts_baseline ||
-            (rules->baseline = open_report(baseline, NULL, manifest, error))) &&
-           manifest_check_output(manifest, "-o", output, error);
+    if (rules->baseline)
+        manifest_add_file(manifest, baseline);
+    return manifest_check_output(manifest, "-o", output, error);
 }
 
 static bool accept(struct report_reader *reader, const char *baseline,

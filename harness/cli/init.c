@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/history.h"
 #include "game/game.h"
 #include "os/files.h"
 #include "view/terminal.h"
@@ -181,6 +182,9 @@ static enum status init(const struct call *call, struct error *error)
     if (done) {
         for (size_t i = 0; i < kit.copies.count; i++)
             print_copy(&kit.copies.items[i]);
+        struct error trouble;
+        if (!start_history(&trouble))
+            say(stderr, TONE_WARNING, "Warning: runs will not be recorded: %s\n", trouble.text);
         print_next_steps(&kit, &languages[language]);
     }
     arena_free(&kit.arena);

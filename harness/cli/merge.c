@@ -3,15 +3,16 @@
 
 static enum status merge(const struct call *call, struct error *error)
 {
-    const char *output = call_value(call, "output");
-    if (output)
-        return deliver_merged(call->operands, output, error);
+    if (call_value(call, "output"))
+        return deliver_merged(call->operands, call, error);
     error_set(error, STATUS_BAD_INPUT, "merge needs -o FILE, or -o - for standard output");
     return error->status;
 }
 
 static const struct cli_option options[] = {
     {"output", 'o', "FILE", "write the whole report there; - is standard output"},
+    OPTION_NOTE,
+    OPTION_NO_HISTORY,
     {0},
 };
 

@@ -4,6 +4,7 @@
 
 #include "cli/inputs.h"
 #include "os/cpus.h"
+#include "os/git.h"
 #include "pool/wire.h"
 #include "scenario/keys.h"
 
@@ -32,6 +33,7 @@ bool play_options_read(struct play_options *options, const struct call *call, st
         .manifest = &options->manifest,
     };
     manifest_add_file(&options->manifest, "/proc/self/exe");
+    protect_history(&options->manifest);
     overrides->has_seed = call_value(call, "seed") != NULL;
     return call_integer(call, "seed", 0, SEED_MAX, &overrides->seed, error) &&
            call_integer(call, "repeat", 1, SCENARIO_CASES_MAX, &overrides->repeat, error) &&
@@ -72,7 +74,10 @@ bool play_options_find_solver(struct play_options *options, const struct call *c
 static struct run_facts facts_of(struct play_options *options, const struct call *call)
 {
     const struct overrides *overrides = &options->overrides;
+    const char *note = call_value(call, "note");
     struct run_facts facts = {
+        .note = note ? arena_valid(&options->arena, note) : NULL,
+        .commit = git_commit(&options->arena),
         .scenario = arena_clean(&options->arena, span_of(call->operands[0])),
         .seed = overrides->has_seed ? (double)overrides->seed : NAN,
         .repeat = overrides->repeat,
@@ -93,8 +98,8 @@ bool play_options_prepare_run(struct play_options *options, const struct call *c
     return play_options_load(options, call, error) &&
            play_options_find_solver(options, call, options->scenario.game, error) &&
            manifest_check_output(&options->manifest, "-o", call_value(call, "output"), error) &&
-           (!reference || (options->reference_report =
-                               open_report(reference, NULL, &options->manifest, error))) &&
+           (!reference || (options->reference_report = open_report_for(
+                               &options->scenario, reference, &options->manifest, error))) &&
            run_prepare(run,
                        &(struct run_request){.schedule = options->schedule,
                                              .selection = &options->selection,

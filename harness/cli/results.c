@@ -2,7 +2,8 @@
 
 #include "base/figure.h"
 #include "cli/inputs.h"
-#include "os/output.h"
+#include "history/database.h"
+#include "history/standing.h"
 #include "report/merger.h"
 #include "view/comparison_view.h"
 #include "view/report_view.h"
@@ -19,18 +20,47 @@ bool deliver_comparison(const struct comparison *comparison, const char *output,
     return written;
 }
 
-enum status deliver_report(const struct report *report, struct result_store *store,
-                           const char *output, struct error *error)
+static void record(struct result_store *store, bool is_merged, FILE *out)
 {
-    if (output && !result_store_write(store, output, error))
+    char *path = database_find();
+    if (!path)
+        return;
+    free(path);
+    struct document document = {0};
+    struct error trouble;
+    bool recorded = standing_record(&document, store, is_merged, &trouble);
+    fflush(out);
+    if (recorded) {
+        fputc('\n', out);
+        terminal_show(out, &document);
+    } else {
+        say(stderr, TONE_WARNING, "Warning: this run is not in the history: %s\n", trouble.text);
+    }
+    arena_free(&document.arena);
+}
+
+static enum status deliver(const struct report *report, struct result_store *store, bool is_merged,
+                           const struct call *call, struct error *error)
+{
+    const char *path = call_value(call, "output");
+    if (path && !result_store_write(store, path, error))
         return error->status;
     struct document document = report_view(report, (struct slices){0});
-    terminal_show(terminal_beside(output), &document);
+    terminal_show(terminal_beside(path), &document);
+    if (!report->run.shard.present && !call_value(call, "no-history"))
+        record(store, is_merged, terminal_beside(path));
     return summary_status(&report->summary);
 }
 
-enum status deliver_merged(const char *const *names, const char *output, struct error *error)
+enum status deliver_report(const struct report *report, struct result_store *store,
+                           const struct call *call, struct error *error)
 {
+    return deliver(report, store, false, call, error);
+}
+
+enum status deliver_merged(const char *const *names, const struct call *call, struct error *error)
+{
+    const char *output = call_value(call, "output"), *note = call_value(call, "note");
     struct merger merger = {0};
     struct manifest manifest = {0};
     bool merged = output_check(output, error);
@@ -44,8 +74,10 @@ enum status deliver_merged(const char *const *names, const char *output, struct 
     if (merged && merger.repeats > 0)
         say(stderr, TONE_WARNING, "Left out %s.\n",
             figure_count((double)merger.repeats, "repeated shard").text);
+    if (note)
+        merger.report.run.note = arena_valid(&merger.report.arena, note);
     enum status status =
-        merged ? deliver_report(&merger.report, merger.store, output, error) : error->status;
+        merged ? deliver(&merger.report, merger.store, true, call, error) : error->status;
     merger_free(&merger);
     manifest_free(&manifest);
     return status;

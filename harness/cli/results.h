@@ -2,6 +2,7 @@
 #ifndef FOGTRAP_CLI_RESULTS_H
 #define FOGTRAP_CLI_RESULTS_H
 
+#include "cli/command_line.h"
 #include "report/comparison.h"
 #include "report/result_store.h"
 
@@ -10,16 +11,21 @@
 #define OPTION_BY {"by", 0, "KEY", "slice by group, family, area, a setup key or a feature; may be repeated"}
 /* clang-format on */
 
+/* clang-format off */
+#define OPTION_NOTE {"note", 'm', "NOTE", "say what is new in this run, for the history"}
+#define OPTION_NO_HISTORY {"no-history", 0, NULL, "do not record this run"}
+/* clang-format on */
+
 /* Writes it to `output`, unless that is NULL. */
 bool deliver_comparison(const struct comparison *comparison, const char *output,
                         struct error *error);
 
-/* Of a finished store. Returns the status of the run; sets the error only if no report was written.
- */
+/* Of a finished store: writes the call's -o, and records the run if there is a history. Returns the
+ * status of the run; sets the error only if no report was written. */
 enum status deliver_report(const struct report *report, struct result_store *store,
-                           const char *output, struct error *error);
+                           const struct call *call, struct error *error);
 
 /* Joins the NULL-ended shard reports, and delivers the whole. */
-enum status deliver_merged(const char *const *names, const char *output, struct error *error);
+enum status deliver_merged(const char *const *names, const struct call *call, struct error *error);
 
 #endif

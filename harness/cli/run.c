@@ -12,7 +12,6 @@
 #include "cli/results.h"
 #include "match/kept_file.h"
 #include "os/files.h"
-#include "os/output.h"
 #include "report/identity.h"
 #include "view/progress.h"
 #include "view/terminal.h"
@@ -60,7 +59,7 @@ static void show_progress(void *context)
                   self->options.selection.count, standing);
 }
 
-static enum status play(struct run_call *self, struct error *error)
+static enum status play(struct run_call *self, const struct call *call, struct error *error)
 {
     struct run *run = &self->run;
     self->progress = progress_start("cases", result_store_count(run->store));
@@ -73,7 +72,7 @@ static enum status play(struct run_call *self, struct error *error)
             figure_count((double)run->cut_count, "case").text, run->first_cut,
             STREAM_BYTES_MAX >> 20, TRANSCRIPT_BYTES_MAX >> 20);
     enum status status =
-        played ? deliver_report(&run->report, run->store, self->output, error) : error->status;
+        played ? deliver_report(&run->report, run->store, call, error) : error->status;
     double startup = run_avoidable_startup(run);
     if (error->status == STATUS_OK && startup > 0.5)
         say(terminal_beside(self->output), TONE_PLAIN,
@@ -97,7 +96,7 @@ static enum status run(const struct call *call, struct error *error)
                   fail_input(error, "--resume needs -o FILE, as the interrupted run had")) &&
                  play_options_prepare_run(&self.options, call, &self.run, error) &&
                  open_journal(&self, resume, error);
-    enum status status = ready ? play(&self, error) : error->status;
+    enum status status = ready ? play(&self, call, error) : error->status;
     run_free(&self.run, error->status != STATUS_OK);
     play_options_free(&self.options);
     return status;
@@ -118,6 +117,8 @@ const struct cli_command run_command = {
             OPTION_SEED,
             OPTION_CASE,
             OPTION_NAME,
+            OPTION_NOTE,
+            OPTION_NO_HISTORY,
             OPTION_TRANSCRIPTS,
             OPTION_KEEP,
             {"fail-fast", 0, NULL, "stop at the first failed case"},

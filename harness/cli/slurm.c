@@ -6,10 +6,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "cli/play_options.h"
 #include "cli/results.h"
 #include "os/files.h"
-#include "os/output.h"
 #include "pool/wire.h"
 #include "report/identity.h"
 #include "slurm/monitor.h"
@@ -17,7 +17,8 @@
 #include "view/terminal.h"
 
 /* Every other option goes to each task's `fogtrap run`. */
-static const char *const own_options[] = {"shards", "sbatch", "output", "jobs", "resume"};
+static const char *const own_options[] = {"shards", "sbatch", "output",    "jobs",
+                                          "resume", "note",   "no-history"};
 
 struct slurm_call {
     const struct call *call;
@@ -95,8 +96,10 @@ static void add_run_words(struct buffer *out, const struct slurm_call *self)
         for (const char *const *value = call_values(call, option->name); *value && !is_own(option);
              value++) {
             buffer_printf(out, " --%s%s", option->name, option->value ? "=" : "");
+            /* By its number, since @best may be another run by the time that a task starts. */
+            bool is_run = strcmp(option->name, "reference-report") == 0 && names_a_run(*value);
             if (option->value)
-                text_add_shell_word(out, *value);
+                text_add_shell_word(out, is_run ? self->options.reference_report->name : *value);
         }
     }
     buffer_add_text(out, " -- ");
@@ -180,7 +183,7 @@ static enum status merge_shards(struct slurm_call *self, struct error *error)
     char **paths = must_calloc(self->shard_count + 1, sizeof *paths);
     for (int64_t i = 0; i < self->shard_count; i++)
         paths[i] = workspace_shard_path(&self->workspace, i + 1, ".json");
-    enum status status = deliver_merged((const char *const *)paths, self->output, error);
+    enum status status = deliver_merged((const char *const *)paths, self->call, error);
     words_free(paths);
     if (status == STATUS_OK || status == STATUS_FAILED)
         workspace_remove(&self->workspace);
@@ -210,6 +213,8 @@ static const struct cli_option options[] = {
     OPTION_SEED,
     OPTION_CASE,
     OPTION_NAME,
+    OPTION_NOTE,
+    OPTION_NO_HISTORY,
     OPTION_TRANSCRIPTS,
     OPTION_KEEP,
     {"fail-fast", 0, NULL, "stop each shard at its first failed case"},

@@ -32,6 +32,8 @@ static const struct member run_members[] = {
     MEMBER(run_facts, host, TEXT, 0),
     MEMBER(run_facts, jobs, COUNT, 0),
     MEMBER(run_facts, version, TEXT, 0),
+    MEMBER(run_facts, note, TEXT, MEMBER_NULLABLE),
+    MEMBER(run_facts, commit, TEXT, MEMBER_NULLABLE),
     MEMBER(run_facts, scenario, TEXT, 0),
     MEMBER(run_facts, seed, AMOUNT, MEMBER_NULLABLE),
     MEMBER(run_facts, repeat, COUNT, MEMBER_NULLABLE),
@@ -74,10 +76,8 @@ struct program program_of(const struct command *command, const char *name, struc
     struct program program = {
         .present = true, .name = arena_clean(arena, name ? span_of(name) : buffer_span(&quoted))};
     buffer_free(&quoted);
-    for (char **word = command->words; *word; word++) {
-        const char *exact = json_string_value(arena_keep(arena, json_string(*word)));
-        LIST_ADD(arena, program.command, exact ? exact : arena_clean(arena, span_of(*word)));
-    }
+    for (char **word = command->words; *word; word++)
+        LIST_ADD(arena, program.command, arena_valid(arena, *word));
     return program;
 }
 

@@ -21,8 +21,9 @@ struct run_facts {
     const char *started, *host;
     int64_t jobs;
     const char *version, *scenario;
-    double seed;            /* NAN without --seed */
-    int64_t repeat, cpu_ms; /* 0 without the option */
+    const char *note, *commit; /* or NULL */
+    double seed;               /* NAN without --seed */
+    int64_t repeat, cpu_ms;    /* 0 without the option */
     struct texts cases;
     bool fail_fast, reuse;
     struct shard shard;

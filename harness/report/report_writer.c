@@ -7,8 +7,17 @@
 bool report_writer_open(struct report_writer *writer, const struct report *report, const char *path,
                         struct error *error)
 {
-    if (!output_open(&writer->output, path, error))
+    struct output output;
+    if (!output_open(&output, path, error))
         return false;
+    report_writer_start(writer, report, output);
+    return true;
+}
+
+void report_writer_start(struct report_writer *writer, const struct report *report,
+                         struct output output)
+{
+    writer->output = output;
     struct buffer text = {0};
     json_t *head = file_to_json("report", report_members, report);
     json_add_indented(&text, head);
@@ -17,7 +26,6 @@ bool report_writer_open(struct report_writer *writer, const struct report *repor
     writer->separator = "\n    ";
     json_decref(head);
     buffer_free(&text);
-    return true;
 }
 
 void report_writer_add(struct report_writer *writer, struct span json)

@@ -14,6 +14,10 @@ struct report_writer {
 bool report_writer_open(struct report_writer *writer, const struct report *report, const char *path,
                         struct error *error);
 
+/* The same, into an output that is open; it takes that over. */
+void report_writer_start(struct report_writer *writer, const struct report *report,
+                         struct output output);
+
 /* Takes the JSON of the next case, on one line. */
 void report_writer_add(struct report_writer *writer, struct span json);
 

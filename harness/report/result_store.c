@@ -239,9 +239,14 @@ bool result_store_finish(struct result_store *store, struct error *error)
 
 bool result_store_write(struct result_store *store, const char *path, struct error *error)
 {
+    struct output output;
+    return output_open(&output, path, error) && result_store_write_to(store, output, error);
+}
+
+bool result_store_write_to(struct result_store *store, struct output output, struct error *error)
+{
     struct report_writer writer;
-    if (!report_writer_open(&writer, store->report, path, error))
-        return false;
+    report_writer_start(&writer, store->report, output);
     for (size_t place = 0; place < store->summed; place++) {
         struct journal_entry entry;
         if (!read_entry(store, place, &entry, error)) {

@@ -3,6 +3,7 @@
 #ifndef FOGTRAP_REPORT_RESULT_STORE_H
 #define FOGTRAP_REPORT_RESULT_STORE_H
 
+#include "os/output.h"
 #include "report/report.h"
 
 struct result_store;
@@ -38,6 +39,9 @@ bool result_store_finish(struct result_store *store, struct error *error);
 
 /* Once it is finished: replaces the file (see os/output.h). */
 bool result_store_write(struct result_store *store, const char *path, struct error *error);
+
+/* The same, into an output that is open; it takes that over. */
+bool result_store_write_to(struct result_store *store, struct output output, struct error *error);
 
 /* Keeps a named journal if it has cases and `keep` is set. Takes NULL. */
 void result_store_close(struct result_store *store, bool keep);

@@ -1,0 +1,63 @@
+/* The SQLite file that holds the history; docs/history.md describes its tables.
+ *
+ * An open database is inside one transaction, so a command sees one state and changes all or
+ * nothing. The first failure sets the error and makes every later call do nothing, so a caller need
+ * only look at what database_close returns. */
+#ifndef FOGTRAP_HISTORY_DATABASE_H
+#define FOGTRAP_HISTORY_DATABASE_H
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "base/buffer.h"
+
+#define DATABASE_PATH ".fogtrap/history.db"
+
+enum database_mode {
+    DATABASE_READ,
+    DATABASE_WRITE,
+    DATABASE_CREATE, /* in the current directory, unless it is there */
+};
+
+struct database {
+    char *path;
+    sqlite3 *handle;
+    bool is_new, failed;
+    struct error *error;
+    int64_t last_change, waits; /* while another program holds the lock */
+};
+
+/* The nearest one from the current directory up, or NULL. The caller frees it. */
+char *database_find(void);
+
+/* Close it even if this fails. It must not move. */
+bool database_open(struct database *database, enum database_mode mode, struct error *error);
+
+/* Commits, unless something failed. */
+bool database_close(struct database *database);
+
+/* Evaluates to false. The caller has set the error. */
+bool database_give_up(struct database *database);
+
+/* For what no fogtrap can have written. Evaluates to false. */
+bool database_fail_damaged(struct database *database, const char *cause);
+
+/* The statement lasts until the database is closed; the same SQL gives the same one again, reset.
+ * Each letter of `types` binds an argument: i an int64_t, d a double (NAN for NULL), t a text (or
+ * NULL), b a struct span. They are borrowed until its last row has been read. */
+sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
+
+/* Whether there is another row. */
+bool database_next(struct database *database, sqlite3_stmt *query);
+
+/* Runs a statement that gives no rows. */
+#define database_do(database, ...) database_next(database, database_query(database, __VA_ARGS__))
+
+/* NAN for NULL. */
+double column_number(sqlite3_stmt *row, int column);
+
+/* These last until the next row. */
+const char *column_text(sqlite3_stmt *row, int column); /* or NULL */
+struct span column_bytes(sqlite3_stmt *row, int column);
+
+#endif

@@ -1,0 +1,129 @@
+#include "history/recording.h"
+
+#include <sys/param.h>
+#include <time.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "history/fingerprint.h"
+#include "history/relative_scores.h"
+#include "history/stored_report.h"
+
+static int64_t find_or_add_case(struct database *database, uint64_t hash,
+                                const struct case_result *result)
+{
+    sqlite3_stmt *known =
+        database_query(database, "SELECT number FROM cases WHERE hash = ?", "i", (int64_t)hash);
+    if (database_next(database, known))
+        return sqlite3_column_int64(known, 0);
+    struct buffer setup = {0};
+    json_add_compact(&setup, result->setup);
+    database_do(database, "INSERT INTO cases VALUES (NULL, ?, ?, ?, ?, ?)", "itttt", (int64_t)hash,
+                result->id, result->group, result->family, buffer_text(&setup));
+    buffer_free(&setup);
+    return sqlite3_last_insert_rowid(database->handle);
+}
+
+static bool add_results(struct database *database, int64_t run, struct report_reader *reader,
+                        struct fingerprint *fingerprint)
+{
+    const struct case_result *result;
+    while (!database->failed && report_next(reader, &result, database->error)) {
+        if (!result)
+            return true;
+        int64_t number = find_or_add_case(database, fingerprint_add(fingerprint, result), result);
+        database_do(database, "INSERT OR IGNORE INTO results VALUES (?, ?, ?, ?, ?)", "iitdd", run,
+                    number, verdict_names[result->verdict], result->score, result->cost);
+        if (!database->failed && sqlite3_changes(database->handle) == 0)
+            return fail_input(database->error, "%s: the case %s is there twice", reader->name,
+                              result->id);
+    }
+    return false;
+}
+
+/* A clock that was ahead must not make its run the latest for ever. */
+static int64_t time_of(const char *started)
+{
+    struct tm parts = {0};
+    time_t now = time(NULL);
+    return strptime(started, "%Y-%m-%dT%H:%M:%S", &parts) ? MIN(timegm(&parts), now) : now;
+}
+
+static int64_t add_run(struct database *database, const struct report *report)
+{
+    const struct totals *totals = &report->summary.totals;
+    const struct report_scenario *scenario = &report->scenario;
+    const struct run_facts *run = &report->run;
+    database_do(
+        database,
+        "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?, 0, NULL, '')",
+        "ittttttttiiiid", time_of(run->started), *run->started ? run->started : NULL,
+        report->solver.name, run->note, run->commit, scenario->name, scenario->digest,
+        scenario->game, objective_names[scenario->objective == OBJECTIVE_MAXIMIZE],
+        (int64_t)report->complete, totals->cases, totals->cases - totals->passed,
+        report->summary.verdicts.of[VERDICT_JE], totals->score);
+    return sqlite3_last_insert_rowid(database->handle);
+}
+
+/* The number of its run, or 0. */
+static int64_t find_report(struct database *database, struct report_reader *reader)
+{
+    struct fingerprint fingerprint;
+    if (!fingerprint_read(&fingerprint, reader, database->error))
+        return database_give_up(database);
+    struct digest digest = digest_of(fingerprint.run);
+    sqlite3_stmt *known =
+        database_query(database, "SELECT number FROM runs WHERE digest = ?", "t", digest.text);
+    return database_next(database, known) ? sqlite3_column_int64(known, 0) : 0;
+}
+
+static bool check_recordable(const struct report_reader *reader, struct error *error)
+{
+    if (reader->report.run.shard.present)
+        return fail_input(error,
+                          "%s: this is one shard of a run; `fogtrap merge` records the whole",
+                          reader->name);
+    return reader->case_count > 0 || fail_input(error, "%s: the report has no cases", reader->name);
+}
+
+struct recorded recording_add(struct database *database, struct report_reader *reader,
+                              bool may_be_known)
+{
+    if (database->failed || !check_recordable(reader, database->error))
+        return (struct recorded){.number = database_give_up(database)};
+    int64_t run = may_be_known ? find_report(database, reader) : 0;
+    if (run > 0)
+        return (struct recorded){run, true};
+    run = add_run(database, &reader->report);
+    struct fingerprint fingerprint = fingerprint_start(reader);
+    if (!add_results(database, run, reader, &fingerprint))
+        return (struct recorded){.number = database_give_up(database)};
+    /* An older report states neither of these figures, but reading its cases gives them. */
+    const struct summary *summary = &reader->report.summary;
+    database_do(database,
+                "UPDATE runs SET case_set = ?, digest = ?, mean_cost = ?, max_score = ? "
+                "WHERE number = ?",
+                "ttddi", digest_of(fingerprint.case_set).text, digest_of(fingerprint.run).text,
+                summary->totals.mean_cost, summary->max_score_played, run);
+    relative_scores_prepare(database, run);
+    stored_report_save(database, run, &reader->stream.input);
+    return (struct recorded){run, false};
+}
+
+void recording_remove(struct database *database, const int64_t *numbers, size_t count)
+{
+    static const char *const deletions[] = {
+        "DELETE FROM runs WHERE number = ?",      "DELETE FROM results WHERE run = ?",
+        "DELETE FROM steps WHERE run = ?",        "DELETE FROM reports WHERE run = ?",
+        "DELETE FROM packed_costs WHERE run = ?",
+    };
+    for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < COUNT_OF(deletions); at++)
+            database_do(database, deletions[at], "i", numbers[i]);
+    }
+    /* One run of each set has all its cases. */
+    database_do(database,
+                "DELETE FROM cases WHERE number NOT IN (SELECT case_number FROM results WHERE run "
+                "IN (SELECT min(number) FROM runs GROUP BY case_set))",
+                "");
+}

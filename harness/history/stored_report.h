@@ -1,0 +1,13 @@
+/* A run's report, byte for byte. It is compressed in parts, so that its size costs no memory. */
+#ifndef FOGTRAP_HISTORY_STORED_REPORT_H
+#define FOGTRAP_HISTORY_STORED_REPORT_H
+
+#include "history/database.h"
+#include "os/input.h"
+
+void stored_report_save(struct database *database, int64_t run, struct input *input);
+
+/* Opens a scratch copy. Close the input even if this fails. */
+bool stored_report_open(struct database *database, int64_t run, struct input *input);
+
+#endif
