@@ -27,7 +27,7 @@ static void add_line(struct transcript_lines *dialogue, struct span text, uint32
 
 static struct span without_comment(struct span line)
 {
-    static const char *const openers[] = {"#", "//"};
+    static const char *const openers[] = {"#", "//", "```"};
     for (size_t i = 0; i < COUNT_OF(openers); i++) {
         const char *start = memmem(line.data, line.size, openers[i], strlen(openers[i]));
         if (start)

@@ -74,9 +74,17 @@ class Browser:
     def seen(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, path, width=1100, height=800, scheme="light"):
+    def resize(self, width, height=800):
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
         self.call("Emulation.setDeviceMetricsOverride", **size)
+
+    def settle(self):
+        """Lets the page react to its new size."""
+        for _ in range(3):
+            self.evaluate("new Promise(requestAnimationFrame)")
+
+    def open(self, path, width=1100, height=800, scheme="light"):
+        self.resize(width, height)
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.call("Emulation.setEmulatedMedia", features=features)
         self.events.clear()

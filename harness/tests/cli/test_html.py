@@ -430,8 +430,10 @@ def test_nothing_overflows_at_any_width(page):
     fogtrap("race", "long.json", *rivals, "-o", "race.json", expect=None)
     play_mixed()
     for name in "r", "bad", "good", "gate", "race":
-        for width in 320, 360, 800:
-            show(page, f"{name}.json", width=width)
+        show(page, f"{name}.json", width=360)
+        for width in 360, 800, 320:
+            page.resize(width)
+            page.settle()
             assert overflowing(page) == [], (name, width)
             assert page.evaluate("document.documentElement.scrollWidth") == width
 

@@ -130,7 +130,7 @@ def test_two_columns_in_any_letter_case_with_a_cat_that_strays():
     [
         "cat(1,-1)\nblock(-1,0)\ncat(2,-2)\nblock(+5,5)",
         "cat(1, -1); block(-1, 0);\r\n  CAT ( 2 , -2 ) ;Block(5,5)  // last (so far)",
-        "My game (1)\ncat(1,-1),block(-1,0),cat(2,-2) block(5,5)\n",
+        "My game (1)\n```\ncat(1,-1),block(-1,0),cat(2,-2) block(5,5)\n```\n",
     ],
 )
 def test_the_visualizer_s_notation(text):
