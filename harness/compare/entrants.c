@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/text.h"
 
 static bool is_named(const struct entrants *entrants, const char *name)
@@ -27,45 +28,29 @@ static bool enter(struct entrants *entrants, const char *line, struct error *err
     return command_parse(&entrants->commands[place], line, error);
 }
 
-/* The first {name} in the text, or NULL. */
-static const char *find_placeholder(const char *text, const char *name)
-{
-    size_t size = strlen(name);
-    for (text = strchr(text, '{'); text; text = strchr(text + 1, '{')) {
-        if (strncmp(text + 1, name, size) == 0 && text[size + 1] == '}')
-            return text;
-    }
-    return NULL;
-}
-
-static void substitute(struct buffer *out, const char *line, const char *name, struct span value)
-{
-    for (const char *at; (at = find_placeholder(line, name)); line = at + strlen(name) + 2) {
-        buffer_add(out, (struct span){line, (size_t)(at - line)});
-        buffer_add(out, value);
-    }
-    buffer_add_text(out, line);
-}
-
+/* Enters the line once for each choice of the remaining parameters that it has. `chosen` holds the
+ * values of the `count` before them. */
 static bool expand(struct entrants *entrants, const char *line, const char *const *parameters,
-                   struct error *error)
+                   struct placeholder *chosen, size_t count, struct error *error)
 {
     while (*parameters && !find_placeholder(line, *parameters))
         parameters += 2;
-    if (!*parameters)
-        return enter(entrants, line, error);
-    bool entered = true;
-    for (const char *value = parameters[1]; entered; value++) {
+    if (!*parameters) {
+        chosen[count].name = NULL;
+        char *filled = fill_placeholders(line, chosen);
+        bool entered = enter(entrants, filled, error);
+        free(filled);
+        return entered;
+    }
+    for (const char *value = parameters[1];; value++) {
         size_t size = strcspn(value, ",");
-        struct buffer filled = {0};
-        substitute(&filled, line, *parameters, (struct span){value, size});
-        entered = expand(entrants, buffer_text(&filled), parameters + 2, error);
-        buffer_free(&filled);
+        chosen[count] = (struct placeholder){*parameters, {value, size}};
+        if (!expand(entrants, line, parameters + 2, chosen, count + 1, error))
+            return false;
         value += size;
         if (!*value)
-            break;
+            return true;
     }
-    return entered;
 }
 
 static bool check_parameters(const char *const *lines, const char *const *parameters,
@@ -92,10 +77,15 @@ bool entrants_read(struct entrants *entrants, const char *const *lines,
 {
     if (!check_parameters(lines, parameters, error))
         return false;
-    for (; *lines; lines++) {
-        if (!expand(entrants, *lines, parameters, error))
-            return false;
-    }
+    size_t count = 0;
+    while (parameters[2 * count])
+        count++;
+    struct placeholder *chosen = must_calloc(count + 1, sizeof *chosen);
+    while (*lines && expand(entrants, *lines, parameters, chosen, 0, error))
+        lines++;
+    free(chosen);
+    if (*lines)
+        return false;
     return entrants->count >= 2 ||
            fail_input(error, "a race needs two commands, each in its own quotes, or one with a "
                              "{NAME} and -L NAME V1,V2");

@@ -199,6 +199,44 @@ bool command_parse(struct command *command, const char *line, struct error *erro
     return found;
 }
 
+void command_append(struct command *command, const char *const *words)
+{
+    size_t count = 0;
+    while (command->words && command->words[count])
+        count++;
+    for (; *words; words++) {
+        command->words = must_realloc(command->words, count + 2, sizeof *command->words);
+        command->words[count++] = must_strdup(*words);
+        command->words[count] = NULL;
+    }
+}
+
+static bool is_placeholder(const char *at, const char *name)
+{
+    size_t size = strlen(name);
+    return at[0] == '{' && strncmp(at + 1, name, size) == 0 && at[size + 1] == '}';
+}
+
+const char *find_placeholder(const char *text, const char *name)
+{
+    while (*text && !is_placeholder(text, name))
+        text++;
+    return *text ? text : NULL;
+}
+
+char *fill_placeholders(const char *text, const struct placeholder *values)
+{
+    struct buffer filled = {0};
+    while (*text) {
+        const struct placeholder *found = values;
+        while (found->name && !is_placeholder(text, found->name))
+            found++;
+        buffer_add(&filled, found->name ? found->value : (struct span){text, 1});
+        text += found->name ? strlen(found->name) + 2 : 1;
+    }
+    return buffer_detach(&filled);
+}
+
 struct digest command_digest(const struct command *command)
 {
     uint64_t hash = HASH_START;

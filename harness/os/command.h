@@ -25,6 +25,21 @@ char **command_split(const char *line, struct error *error);
 /* command_split, then command_find from the caller's directory. */
 bool command_parse(struct command *command, const char *line, struct error *error);
 
+/* Appends copies of the words of a NULL-ended list. */
+void command_append(struct command *command, const char *const *words);
+
+/* The first {name} in the text, or NULL. */
+const char *find_placeholder(const char *text, const char *name);
+
+/* A name and its text. A list of them ends with a NULL name. */
+struct placeholder {
+    const char *name;
+    struct span value;
+};
+
+/* The text with each {name} replaced, which the caller frees. A value's own braces stay. */
+char *fill_placeholders(const char *text, const struct placeholder *values);
+
 /* Of the executable, and of each argument that names a file. */
 struct digest command_digest(const struct command *command);
 
