@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "os/stand_in.h"
 #include "pool/worker.h"
 #include "view/terminal.h"
 
@@ -47,6 +48,8 @@ static const struct cli_command *find_command(const char *name, struct error *er
 static enum status dispatch(int count, char **arguments, struct error *error)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
+    if (count > 0 && stand_in_is_called(arguments[0]))
+        return stand_in_main(arguments[0], error);
     if (count == 4 && strcmp(arguments[1], WORKER_ARGUMENT) == 0)
         return worker_main(arguments[2], arguments[3], error);
     /* A write that fails is reported, after the clean-up. */

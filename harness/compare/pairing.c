@@ -94,6 +94,8 @@ static bool fail_other_setup(const struct case_index *index, const struct indexe
     int64_t seed = index->reader->report.scenario.seed;
     if (reader->report.scenario.seed != seed)
         buffer_printf(&cause, "; the baseline was run with --seed %" PRId64, seed);
+    else if (key && strcmp(key, "input_digest") == 0)
+        buffer_add_text(&cause, "; the generator has changed, or is not repeatable");
     else
         buffer_add_text(&cause, "; run both solvers on one version of the scenario");
     error_set(error, STATUS_BAD_INPUT, "%s does not pair with %s: %s has another setup%s",

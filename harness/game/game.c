@@ -12,7 +12,8 @@ void game_draw_nothing(const json_t *recipe, uint64_t seed, json_t *setup)
 static const struct game_type external_game = {
     .name = "external",
     .judge = JUDGE_EXTERNAL,
-    .case_keys = (const char *const[]){"inputs", "digest", NULL},
+    .case_keys = (const char *const[]){"inputs", "digest", "answer_digest", "generator",
+                                       "input_digest", NULL},
     .metric_names = (const char *const[]){NULL},
     .cost_unit = "cost",
     .draw = game_draw_nothing,

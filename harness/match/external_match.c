@@ -1,17 +1,16 @@
-/* A case with an external judge: one external_pass for each pass, then the checker, then the
- * verdict. */
+/* A case with an external judge: its input, one pass in the judge's mode for each that the judge
+ * asks for, the checker, and then the verdict. */
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 #include "base/json.h"
-#include "base/memory.h"
-#include "match/external_pass.h"
-#include "match/judge_files.h"
+#include "match/generated_input.h"
 #include "match/line_splitter.h"
-#include "match/match.h"
-#include "os/files.h"
+#include "match/lone_run.h"
+#include "match/mode_hint.h"
 
 enum {
     PASSES_MAX = 32,
@@ -26,7 +25,9 @@ struct external_match {
     struct buffer recent; /* the dialogue's last lines */
     struct ruling ruling;
     struct external_pass last_pass;
+    bool judged; /* the last pass has a ruling */
     int pass;
+    struct usage usage; /* the solver's, over all passes */
 };
 
 static void record(void *taker, struct line_piece piece)
@@ -51,10 +52,25 @@ static void hear_bytes(void *listener, enum role speaker, struct span bytes)
 {
     struct external_match *self = listener;
     struct capture *capture = self->match->capture;
-    if (speaker == ROLE_SOLVER)
+    if (speaker == ROLE_SOLVER && self->judge->mode != MODE_WRAPPER)
         kept_file_add(&capture->output, bytes);
     if (capture->transcript.path)
         line_splitter_hear(&self->dialogue, speaker, bytes);
+}
+
+static void hear_input(void *self, struct span bytes)
+{
+    hear_bytes(self, ROLE_JUDGE, bytes);
+}
+
+static void hear_output(void *self, struct span bytes)
+{
+    hear_bytes(self, ROLE_SOLVER, bytes);
+}
+
+static void keep_bytes(void *file, struct span bytes)
+{
+    kept_file_add(file, bytes);
 }
 
 static void hear_judge_errors(void *listener, struct span bytes)
@@ -64,164 +80,252 @@ static void hear_judge_errors(void *listener, struct span bytes)
     capture_errors(self->match->capture, ROLE_JUDGE, bytes);
 }
 
-static struct process_tree judging_tree(struct external_match *self)
+/* Each pass, and the checker, has limits and a ruling of its own. */
+static void renew_judge(struct external_match *self, const char *role)
 {
-    return (struct process_tree){.supervisor = self->match->supervisor,
-                                 .role = ROLE_JUDGE,
-                                 .limits = self->judge->limits,
-                                 .hear_errors = hear_judge_errors,
-                                 .listener = self};
+    struct process_tree *tree = &self->pair.trees[ROLE_JUDGE];
+    buffer_free(&tree->errors);
+    *tree = (struct process_tree){.supervisor = self->match->supervisor,
+                                  .role = ROLE_JUDGE,
+                                  .limits = self->judge->limits,
+                                  .hear_errors = hear_judge_errors,
+                                  .listener = self};
+    ruling_free(&self->ruling);
+    self->ruling = (struct ruling){.judge = self->judge, .role = role};
 }
 
-/* The copy borrows every string: free only its `words` list. */
-static struct command with_files(const struct command *command, const struct judge_files *files)
+static void renew_solver(struct external_match *self)
 {
-    size_t count = 0;
-    while (command->words[count])
-        count++;
-    struct command copy = *command;
-    copy.words = must_calloc(count + COUNT_OF(files->arguments), sizeof *copy.words);
-    memcpy(copy.words, command->words, count * sizeof *copy.words);
-    memcpy(copy.words + count, files->arguments, sizeof files->arguments);
-    return copy;
+    struct process_tree *tree = &self->pair.trees[ROLE_SOLVER];
+    *tree = (struct process_tree){.supervisor = self->match->supervisor,
+                                  .role = ROLE_SOLVER,
+                                  .limits = self->match->limits,
+                                  .hear_errors = capture_solver_errors,
+                                  .listener = self->match->capture,
+                                  .errors = tree->errors};
 }
 
-/* Returns whether both programs started. */
-static bool play_pass(struct external_match *self)
-{
-    const struct match *match = self->match;
-    if (++self->pass > 1)
-        kept_file_add(&match->capture->transcript, span_of("---\n"));
-    buffer_truncate(&self->pair.trees[ROLE_JUDGE].errors, 0);
-
-    struct command judge = with_files(&self->judge->command, &self->files);
-    const struct command *unstarted = process_pair_start(&self->pair, &judge, match->solver);
-    if (unstarted)
-        match_fail_start(match, unstarted);
-    else
-        self->last_pass = external_pass_play(&self->pair, self->judge->protocol);
-    process_pair_stop(&self->pair);
-    line_splitter_flush(&self->dialogue);
-    free(judge.words);
-    return !unstarted;
-}
-
-static bool has_gone_well(const struct external_match *self)
+static bool has_solver_failed(const struct external_match *self)
 {
     const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
-    const struct process_tree *judge = &self->pair.trees[ROLE_JUDGE];
-    return !self->match->supervisor->cancelled &&
-           ending_fault(&solver->ending, &solver->limits) == REASON_NONE &&
-           ruling_answer(self->judge->protocol, &judge->ending, &judge->limits) == ANSWER_ACCEPTS;
+    return ending_fault(&solver->ending, &solver->limits) != REASON_NONE;
 }
 
-/* Returns whether there is a ruling to read. */
-static bool play_passes(struct external_match *self)
+/* One for each mode. Each returns NULL, or the command that could not be started, with errno set.
+ */
+
+static const struct command *play_interactive(struct external_match *self, struct command *judge)
+{
+    const struct command *unstarted = process_pair_start(&self->pair, judge, self->match->solver);
+    int failure = errno;
+    if (!unstarted)
+        self->last_pass = external_pass_play(&self->pair, &self->ruling, NULL);
+    process_pair_stop(&self->pair);
+    errno = failure;
+    return unstarted;
+}
+
+static const struct command *play_batch(struct external_match *self, struct command *judge)
+{
+    const struct judge_files *files = &self->files;
+    if (!lone_run(&self->pair.trees[ROLE_SOLVER], self->match->solver, files->input, files->output))
+        return self->match->solver;
+    if (self->match->capture->transcript.path)
+        file_feed(files->input, hear_input, self);
+    if (self->pair.on_bytes)
+        file_feed(files->output, hear_output, self);
+    self->judged = !has_solver_failed(self) && !self->match->supervisor->cancelled;
+    return !self->judged ||
+                   lone_run(&self->pair.trees[ROLE_JUDGE], judge, files->output, files->printed)
+               ? NULL
+               : judge;
+}
+
+static void check_wrapping(struct external_match *self, const struct wrapped_solver *wrapped)
+{
+    const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
+    struct buffer how = {0};
+    ruling_describe_failure(&how, &self->pair.trees[ROLE_JUDGE]);
+    if (wrapped->starts == 0)
+        outcome_blame(self->match->outcome, REASON_JUDGE,
+                      "the judge never started the solver, and %s; if it takes an input and an "
+                      "output, set judge.mode to \"batch\"",
+                      buffer_text(&how));
+    else if (solver->ending.stopped_for == REASON_IDLE && wrapped->was_wanted_twice)
+        outcome_blame(
+            self->match->outcome, REASON_JUDGE,
+            "the judge starts a second solver while the first runs; the limit is one at a time");
+    buffer_free(&how);
+}
+
+static const struct command *play_wrapper(struct external_match *self, struct command *judge)
+{
+    const struct judge_files *files = &self->files;
+    struct wrapped_solver wrapped = {.pair = &self->pair, .command = self->match->solver};
+    bool started =
+        wrapped_solver_open(&wrapped, judge, files->scratch, files->input, files->printed);
+    int failure = errno;
+    if (started)
+        self->last_pass = external_pass_play(&self->pair, &self->ruling, &wrapped);
+    wrapped_solver_close(&wrapped);
+    self->judged = self->pair.trees[ROLE_SOLVER].ending.stopped_for != REASON_OUTPUT;
+    if (self->match->capture->keep)
+        file_feed(files->printed, keep_bytes, &self->match->capture->output);
+    if (started && !wrapped.start_failure)
+        check_wrapping(self, &wrapped);
+    errno = started ? wrapped.start_failure : failure;
+    return !started ? judge : wrapped.start_failure ? self->match->solver : NULL;
+}
+
+static void play_pass(struct external_match *self)
+{
+    static const struct command *(*const players[])(struct external_match *, struct command *) = {
+        [MODE_INTERACTIVE] = play_interactive,
+        [MODE_BATCH] = play_batch,
+        [MODE_WRAPPER] = play_wrapper,
+    };
+    if (++self->pass > 1)
+        kept_file_add(&self->match->capture->transcript, span_of("---\n"));
+    renew_judge(self, "judge");
+    renew_solver(self);
+    self->judged = true;
+    struct command judge = judge_files_command(&self->files, false);
+    const struct command *unstarted = players[self->judge->mode](self, &judge);
+    if (unstarted)
+        match_fail_start(self->match, unstarted);
+    command_free(&judge);
+    line_splitter_flush(&self->dialogue);
+
+    const struct usage *used = &self->pair.trees[ROLE_SOLVER].ending.usage;
+    self->usage.cpu_us += used->cpu_us;
+    self->usage.wall_us += used->wall_us;
+    self->usage.runnable_us += used->runnable_us;
+    self->usage.peak_rss_kb = MAX(self->usage.peak_rss_kb, used->peak_rss_kb);
+}
+
+static bool goes_on(const struct external_match *self)
+{
+    return !self->match->supervisor->cancelled && self->match->outcome->facts.reason == REASON_NONE;
+}
+
+static void play_passes(struct external_match *self)
 {
     while (self->pass < PASSES_MAX) {
-        if (!play_pass(self))
-            return false;
-        if (!has_gone_well(self) || !judge_files_take_next_pass(&self->files))
-            return true;
+        play_pass(self);
+        if (!goes_on(self) || has_solver_failed(self) ||
+            ruling_answer(&self->ruling, &self->pair.trees[ROLE_JUDGE]) != ANSWER_ACCEPTS ||
+            !judge_files_take_next_pass(&self->files))
+            return;
     }
     outcome_blame(self->match->outcome, REASON_JUDGE,
                   "the judge asks for more than the limit of %d passes", PASSES_MAX);
-    return false;
+}
+
+/* The solver's clock is rounded up to a tenth of its limit, so that the message repeats. */
+static void blame_overasking(const struct external_match *self)
+{
+    const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
+    const struct process_tree *judge = &self->pair.trees[ROLE_JUDGE];
+    bool by_cpu = ending_fault(&judge->ending, &judge->limits) == REASON_CPU;
+    int64_t limit = by_cpu ? solver->limits.cpu_ms : solver->limits.wall_ms;
+    int64_t used_us = by_cpu ? solver->ending.usage.cpu_us : solver->ending.usage.wall_us;
+    outcome_blame(
+        self->match->outcome, REASON_WALL,
+        "too many requests: the judge was still taking them when its own %s limit of %" PRId64
+        " ms ran out (judge.limits); the solver had used under %" PRId64 " ms of its %" PRId64
+        " ms",
+        by_cpu ? "CPU" : "wall", by_cpu ? judge->limits.cpu_ms : judge->limits.wall_ms,
+        ((used_us / (limit * 100) + 1) * limit + 9) / 10, limit);
 }
 
 static void conclude_passes(struct external_match *self)
 {
     struct outcome *outcome = self->match->outcome;
     const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
-    const struct process_tree *judge = &self->pair.trees[ROLE_JUDGE];
     if (self->last_pass.clogged)
         outcome_blame(outcome, REASON_IDLE,
                       "solver and judge wait for each other: both write and neither reads, and the "
                       "pipes are full; read before writing more");
+    if (solver->ending.stopped_for == REASON_OUTPUT)
+        outcome_blame(outcome, REASON_OUTPUT, "over the output limit of %d MiB",
+                      OUTPUT_BYTES_MAX >> 20);
     outcome_blame_ending(outcome, &solver->ending, &solver->limits, "");
-    judge_files_read_feedback(&self->files, &self->ruling);
-    ruling_quote_errors(&self->ruling, buffer_span(&judge->errors));
-    ruling_conclude(&self->ruling, &judge->ending, &judge->limits, self->last_pass.judged_silence,
-                    outcome);
+    if (self->last_pass.overasked) {
+        blame_overasking(self);
+    } else if (self->judged) {
+        judge_files_read(&self->files, &self->ruling);
+        ruling_conclude(&self->ruling, &self->pair.trees[ROLE_JUDGE],
+                        self->last_pass.judged_silence, outcome);
+    }
+    mode_hint_add(outcome, &self->files, &self->last_pass);
     if (self->pass > 1)
         buffer_printf(&outcome->message, " (pass %d)", self->pass);
 }
 
-static void wait_for_checker(struct process_tree *checker)
-{
-    struct supervisor *supervisor = checker->supervisor;
-    while (!checker->exited && !supervisor->cancelled) {
-        if (supervisor->sample_due &&
-            !process_tree_keeps_limits(checker, !process_tree_sample(checker, false).running))
-            break;
-        supervisor_wait(supervisor);
-    }
-    process_tree_stop(checker);
-}
-
 static void run_checker(struct external_match *self)
 {
-    self->ruling = (struct ruling){.protocol = PROTOCOL_TESTLIB, .role = "checker"};
-    struct process_tree checker = judging_tree(self);
-    struct command command = with_files(&self->judge->checker, &self->files);
-    int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
-    if (nothing >= 0 && process_tree_start(&checker, &command, nothing, nothing)) {
-        wait_for_checker(&checker);
-        ruling_quote_errors(&self->ruling, buffer_span(&checker.errors));
-        ruling_conclude(&self->ruling, &checker.ending, &checker.limits, false,
-                        self->match->outcome);
-    } else {
+    struct process_tree *checker = &self->pair.trees[ROLE_JUDGE];
+    renew_judge(self, "checker");
+    struct command command = judge_files_command(&self->files, true);
+    if (lone_run(checker, &command, "/dev/null", "/dev/null"))
+        ruling_conclude(&self->ruling, checker, false, self->match->outcome);
+    else
         match_fail_start(self->match, &command);
+    command_free(&command);
+}
+
+static void prepare_input(struct external_match *self)
+{
+    const struct match *match = self->match;
+    struct error error;
+    if (!judge_files_open(&self->files, match->scenario, match->setup, &error)) {
+        outcome_blame(match->outcome, REASON_HARNESS, "%s", error.text);
+    } else if (json_object_get(match->setup, "generator") &&
+               generated_input_make(match, self->files.input) && match->capture->keep) {
+        struct kept_file kept;
+        kept_file_open(&kept, match->capture->keep, ".in", OUTPUT_BYTES_MAX);
+        file_feed(self->files.input, keep_bytes, &kept);
+        kept_file_close(&kept, match->outcome);
     }
-    close_once(&nothing);
-    free(command.words);
-    buffer_free(&checker.errors);
 }
 
 static void fill_in(const struct external_match *self)
 {
     struct outcome *outcome = self->match->outcome;
-    const struct process_tree *solver = &self->pair.trees[ROLE_SOLVER];
-    outcome->facts.usage = solver->ending.usage;
+    outcome->facts.usage = self->usage;
     if (outcome->facts.reason != REASON_NONE) {
+        if (judge_files_are_full(&self->files))
+            outcome_blame(outcome, REASON_HARNESS,
+                          "no room is left for the case's files; set TMPDIR to a larger disk");
         outcome->facts.has_cost = false;
         outcome_set_tail(&outcome->dialogue, buffer_span(&self->recent));
-        outcome_set_tail(&outcome->errors, buffer_span(&solver->errors));
+        outcome_set_tail(&outcome->errors, buffer_span(&self->pair.trees[ROLE_SOLVER].errors));
     } else if (outcome->facts.has_cost && !self->judge->has_objective) {
+        const char *input = json_text_at(self->match->setup, "inputs");
         outcome->facts.unstartable = true;
         outcome_blame(outcome, REASON_JUDGE,
-                      "%s: the judge gives a number (%g), so the scenario must say which way is "
+                      "%s%sthe judge gives a number (%g), so the scenario must say which way is "
                       "better: set judge.objective to \"minimize\" or \"maximize\"",
-                      json_text_at(self->match->setup, "inputs"), outcome->facts.cost);
+                      input, *input ? ": " : "", outcome->facts.cost);
     }
 }
 
 void external_match_play(const struct match *match)
 {
-    const struct judge *judge = &match->scenario->judge;
     struct external_match self = {
         .match = match,
-        .judge = judge,
+        .judge = &match->scenario->judge,
         .pair = {.on_bytes =
                      match->capture->transcript.path || match->capture->keep ? hear_bytes : NULL,
                  .listener = &self},
         .dialogue = {.take = record, .taker = &self},
-        .ruling = {.protocol = judge->protocol, .role = "judge"},
     };
-    self.pair.trees[ROLE_JUDGE] = judging_tree(&self);
-    self.pair.trees[ROLE_SOLVER] = (struct process_tree){.supervisor = match->supervisor,
-                                                         .role = ROLE_SOLVER,
-                                                         .limits = match->limits,
-                                                         .hear_errors = capture_solver_errors,
-                                                         .listener = match->capture};
-
-    struct error error;
-    if (!judge_files_open(&self.files, judge->protocol, match->scenario->directory,
-                          json_text_at(match->setup, "inputs"), &error))
-        outcome_blame(match->outcome, REASON_HARNESS, "%s", error.text);
-    else if (play_passes(&self))
+    prepare_input(&self);
+    if (goes_on(&self))
+        play_passes(&self);
+    if (goes_on(&self))
         conclude_passes(&self);
-    if (judge->checker.words && match->outcome->facts.reason == REASON_NONE)
+    if (goes_on(&self) && self.judge->checker.words)
         run_checker(&self);
     fill_in(&self);
 

@@ -2,7 +2,8 @@
 
 #include <sys/param.h>
 
-#include "match/ruling.h"
+#include "match/request_pace.h"
+#include "os/traffic.h"
 
 struct pass_state {
     struct external_pass result;
@@ -10,6 +11,8 @@ struct pass_state {
     struct supervisor *supervisor;
     struct process_tree *solver, *judge;
     struct channel *to_judge;
+    struct wrapped_solver *wrapped; /* or NULL */
+    struct request_pace pace;
     int64_t sampled_us;
     int64_t doubtful_us; /* spent in standoffs that the judge might have ended by itself */
     bool judge_was_starved;
@@ -49,6 +52,8 @@ static void check_solver(struct pass_state *state, int64_t passed_us)
     if (is_idle(state, standoff, passed_us)) {
         state->solver->ending.stopped_for = REASON_IDLE;
         state->result.clogged = solver->writes && judge->writes;
+        state->result.judge_was_mute =
+            traffic_of(state->judge->pid).written <= (int64_t)state->judge->errors.size;
     }
     if (!process_tree_keeps_limits(state->solver, charged)) {
         state->solver->ending.awaited_input = waits_for_judge;
@@ -72,15 +77,35 @@ static void release_starved_judge(struct pass_state *state)
     state->judge_was_starved = surely;
 }
 
-static void check_judge(struct pass_state *state)
+/* A wrapper that sleeps without reading may be waiting for its solver to exit. If the solver wrote
+ * to a file, whatever the wrapper says next is about an output that was cut short. */
+static void release_waiting_wrapper(struct pass_state *state)
 {
     const struct proc_sample *judge = &state->pair->samples[ROLE_JUDGE];
+    if (!judge->running && !proc_sample_awaits_peer(judge)) {
+        stand_in_dismiss(&state->wrapped->stand_in);
+        state->result.judged_silence |= state->to_judge->is_file;
+    }
+}
+
+static void check_judge(struct pass_state *state)
+{
+    struct proc_sample *judge = &state->pair->samples[ROLE_JUDGE];
     bool has_solver = process_tree_is_active(state->solver);
-    bool charged = !judge->running && !(has_solver && proc_sample_awaits_peer(judge));
-    if (!process_tree_keeps_limits(state->judge, charged))
+    bool wraps = has_solver && state->wrapped;
+    /* To wait for nothing but its own processes is to wait for the solver. */
+    judge->reads_input |= wraps && !judge->running && !judge->may_wake;
+    bool waits = (has_solver && proc_sample_awaits_peer(judge)) ||
+                 (wraps && !proc_sample_awaits_peer(&state->pair->samples[ROLE_SOLVER]));
+    bool in_limits = process_tree_keeps_limits(state->judge, !judge->running && !waits);
+    request_pace_note(&state->pace, state->pair);
+    if (!in_limits) {
         process_tree_stop(state->judge);
-    else if (!has_solver && !state->to_judge->released)
+    } else if (!has_solver && !state->to_judge->released) {
         release_starved_judge(state);
+        if (state->wrapped)
+            release_waiting_wrapper(state);
+    }
 }
 
 static void check_both(struct pass_state *state)
@@ -95,15 +120,27 @@ static void check_both(struct pass_state *state)
 }
 
 /* Only after an acceptance can the solver still change the verdict. */
-static bool is_decided(const struct pass_state *state, enum protocol protocol)
+static bool is_decided(const struct pass_state *state, const struct ruling *ruling)
 {
     return !process_tree_is_active(state->judge) &&
            (!process_tree_is_active(state->solver) ||
-            ruling_answer(protocol, &state->judge->ending, &state->judge->limits) !=
-                ANSWER_ACCEPTS);
+            ruling_answer(ruling, state->judge) != ANSWER_ACCEPTS);
 }
 
-struct external_pass external_pass_play(struct process_pair *pair, enum protocol protocol)
+/* Returns whether the pass can go on. */
+static bool serve_wrapper(struct pass_state *state)
+{
+    if (wrapped_solver_serve(state->wrapped)) {
+        process_tree_let_settle(state->solver);
+        stop_solver(state);
+        wrapped_solver_serve(state->wrapped);
+    }
+    state->result.judged_silence |= state->wrapped->was_refused;
+    return wrapped_solver_can_go_on(state->wrapped);
+}
+
+struct external_pass external_pass_play(struct process_pair *pair, const struct ruling *ruling,
+                                        struct wrapped_solver *wrapped)
 {
     struct pass_state state = {
         .pair = pair,
@@ -111,12 +148,16 @@ struct external_pass external_pass_play(struct process_pair *pair, enum protocol
         .solver = &pair->trees[ROLE_SOLVER],
         .judge = &pair->trees[ROLE_JUDGE],
         .to_judge = &pair->from[ROLE_SOLVER],
+        .wrapped = wrapped,
         .sampled_us = now_us(),
     };
     state.solver->was_charged = false; /* until a sample says otherwise, it waits for the judge */
     channel_release(&pair->from[ROLE_JUDGE]);
-    while (!is_decided(&state, protocol) && !state.supervisor->cancelled) {
+    while (!is_decided(&state, ruling) && !state.supervisor->cancelled &&
+           (!wrapped || serve_wrapper(&state))) {
         process_pair_wait(pair);
+        if (state.judge->exited && wrapped)
+            serve_wrapper(&state);
         if (state.judge->exited)
             process_tree_stop(state.judge);
         if (state.solver->exited && process_tree_is_active(state.solver))
@@ -124,6 +165,10 @@ struct external_pass external_pass_play(struct process_pair *pair, enum protocol
         else if (state.supervisor->sample_due)
             check_both(&state);
     }
+    state.result.saw_end = state.to_judge->released;
+    state.result.overasked =
+        reason_verdict(ending_fault(&state.judge->ending, &state.judge->limits)) == VERDICT_TLE &&
+        request_pace_is_kept(&state.pace, state.judge);
     if (process_tree_is_active(state.solver)) {
         process_pair_close_output(pair, ROLE_JUDGE);
         process_tree_let_settle(state.solver);

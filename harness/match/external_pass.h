@@ -7,15 +7,20 @@
 #ifndef FOGTRAP_MATCH_EXTERNAL_PASS_H
 #define FOGTRAP_MATCH_EXTERNAL_PASS_H
 
-#include "os/process_pair.h"
-#include "scenario/judge.h"
+#include "match/ruling.h"
+#include "match/wrapped_solver.h"
 
 struct external_pass {
     bool judged_silence; /* the judge saw the end of the file after the solver had failed */
     bool clogged;        /* the solver was stopped as idle while both sides were writing */
+    bool judge_was_mute; /* or while the judge, for all that we know, had never written */
+    bool saw_end;        /* the judge was given the end of the file, for whatever reason */
+    bool overasked;      /* the judge's time ran out while it was taking the solver's requests */
 };
 
-/* Plays a started pair under its trees' limits. The caller then stops the pair. */
-struct external_pass external_pass_play(struct process_pair *pair, enum protocol protocol);
+/* Plays a started pair under its trees' limits; `ruling` hears the judge meanwhile. With `wrapped`,
+ * only the judge has been started. The caller then stops the pair. */
+struct external_pass external_pass_play(struct process_pair *pair, const struct ruling *ruling,
+                                        struct wrapped_solver *wrapped);
 
 #endif

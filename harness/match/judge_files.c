@@ -1,14 +1,19 @@
 #include "match/judge_files.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
+#include "base/json.h"
+#include "base/memory.h"
 #include "os/files.h"
+#include "scenario/input_files.h"
 
 enum {
     FEEDBACK_BYTES_MAX = 4096,
@@ -47,79 +52,176 @@ static bool make_empty_file(const char *path, struct error *error)
     return (fd >= 0 && close(fd) == 0) || fail_errno(error, path, "create it");
 }
 
-static bool find_answer(struct judge_files *files, struct error *error)
+static bool wants(const struct judge *judge, const char *name)
 {
-    files->answer = judge_answer_path(files->input);
-    if (access(files->answer, F_OK) == 0)
+    const char *const *word = judge_arguments(judge);
+    while (*word && !find_placeholder(*word, name))
+        word++;
+    return *word != NULL;
+}
+
+static bool find_answer(struct judge_files *files, bool generated, struct error *error)
+{
+    files->answer = generated ? NULL : input_answer_path(files->input);
+    if (files->answer)
         return true;
-    free(files->answer);
     files->answer = path_join(files->scratch, "empty.ans");
     return make_empty_file(files->answer, error);
 }
 
-bool judge_files_open(struct judge_files *files, enum protocol protocol, const char *directory,
-                      const char *input, struct error *error)
+bool judge_files_open(struct judge_files *files, const struct scenario *scenario,
+                      const json_t *setup, struct error *error)
 {
-    *files = (struct judge_files){.protocol = protocol, .input = path_join(directory, input)};
-    files->arguments[0] = files->input;
-    /* Left to the judge, a missing input could come back as a rejection. */
-    if (access(files->input, R_OK) != 0)
-        return fail_errno(error, input, "read it");
-    if (protocol == PROTOCOL_PLAIN)
-        return true;
-    if (!make_scratch(files, error) || !find_answer(files, error))
+    const struct judge *judge = &scenario->judge;
+    const char *input = json_text_at(setup, "inputs");
+    bool generated = !*input, interactive = judge->mode == MODE_INTERACTIVE;
+    bool has_answer = wants(judge, "answer") || judge->checker.words;
+    bool has_output = wants(judge, "output") || judge->checker.words || !interactive;
+    bool has_feedback = wants(judge, "feedback") || judge->protocol == PROTOCOL_KATTIS;
+    *files = (struct judge_files){.judge = judge};
+    snprintf(files->seed, sizeof files->seed, "%" PRId64, json_integer_at(setup, "seed"));
+    if ((generated || has_answer || has_output || has_feedback) && !make_scratch(files, error))
         return false;
 
-    bool kattis = protocol == PROTOCOL_KATTIS;
-    files->reply = path_join(files->scratch, kattis ? "feedback/" : "output");
-    files->arguments[1] = kattis ? files->answer : files->reply;
-    files->arguments[2] = kattis ? files->reply : files->answer;
-    if (kattis)
-        return mkdir(files->reply, 0700) == 0 || fail_errno(error, files->reply, "create it");
-    return make_empty_file(files->reply, error);
+    files->input =
+        generated ? path_join(files->scratch, "input") : path_join(scenario->directory, input);
+    /* Left to the judge, a missing input could come back as a rejection. */
+    if (!generated && access(files->input, R_OK) != 0)
+        return fail_errno(error, input, "read it");
+    if (has_output)
+        files->output = path_join(files->scratch, "output");
+    if (!interactive)
+        files->printed =
+            path_join(files->scratch, judge->mode == MODE_BATCH ? "printed" : "output");
+    if (has_feedback)
+        files->feedback = path_join(files->scratch, "feedback/");
+    return (!has_answer || find_answer(files, generated, error)) &&
+           (!has_output || !interactive || make_empty_file(files->output, error)) &&
+           (!has_feedback || mkdir(files->feedback, 0700) == 0 ||
+            fail_errno(error, files->feedback, "create it"));
+}
+
+static struct placeholder path_value(const char *name, const char *path)
+{
+    return (struct placeholder){name, span_of(path ? path : "")};
+}
+
+struct command judge_files_command(const struct judge_files *files, bool of_checker)
+{
+    const struct judge *judge = files->judge;
+    const struct command *own = of_checker ? &judge->checker : &judge->command;
+    const char *const *arguments = of_checker ? checker_arguments() : judge_arguments(judge);
+    const struct placeholder values[] = {
+        path_value("input", files->input),   path_value("answer", files->answer),
+        path_value("output", files->output), path_value("feedback", files->feedback),
+        {"seed", span_of(files->seed)},      {0},
+    };
+    struct command command = {.path = must_strdup(own->path),
+                              .directory = must_strdup(own->directory)};
+    for (const char *const *word = (const char *const *)own->words; *word && word != arguments;
+         word++)
+        command_append(&command, (const char *[]){*word, NULL});
+    for (; *arguments; arguments++) {
+        char *filled = fill_placeholders(*arguments, values);
+        command_append(&command, (const char *[]){filled, NULL});
+        free(filled);
+    }
+    return command;
 }
 
 bool judge_files_take_next_pass(struct judge_files *files)
 {
-    if (files->protocol != PROTOCOL_KATTIS)
+    if (files->judge->protocol != PROTOCOL_KATTIS)
         return false;
-    char *asked = path_join(files->reply, "nextpass.in");
+    char *asked = path_join(files->feedback, "nextpass.in");
     char *input = path_join(files->scratch, "pass.in");
     bool taken = rename(asked, input) == 0;
     free(asked);
     free(taken ? files->input : input);
     if (taken)
-        files->arguments[0] = files->input = input;
+        files->input = input;
     return taken;
 }
 
-/* Returns whether the file says anything. */
-static bool read_feedback(const struct judge_files *files, const char *name, struct buffer *out)
+void file_feed(const char *path, void (*take)(void *taker, struct span bytes), void *taker)
 {
-    char *path = path_join(files->reply, name);
-    file_read(path, FEEDBACK_BYTES_MAX, out);
-    free(path);
-    if (strspn(buffer_text(out), " \t\r\n") == out->size)
-        buffer_truncate(out, 0);
-    return out->size > 0;
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    char chunk[16384];
+    for (ssize_t size; fd >= 0 && (size = read(fd, chunk, sizeof chunk)) > 0;)
+        take(taker, (struct span){chunk, size});
+    close_once(&fd);
 }
 
-void judge_files_read_feedback(const struct judge_files *files, struct ruling *ruling)
+/* Appends the last bytes of the file. Returns whether they say anything. */
+static bool read_end(const char *path, struct buffer *out)
 {
-    if (files->protocol != PROTOCOL_KATTIS)
+    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    char chunk[FEEDBACK_BYTES_MAX];
+    off_t start = fd < 0 ? 0 : lseek(fd, 0, SEEK_END) - FEEDBACK_BYTES_MAX;
+    ssize_t size = fd < 0 ? 0 : pread(fd, chunk, sizeof chunk, MAX(start, 0));
+    close_once(&fd);
+    size_t before = out->size;
+    buffer_add(out, (struct span){chunk, MAX(size, 0)});
+    if (strspn(buffer_text(out) + before, " \t\r\n") == out->size - before)
+        buffer_truncate(out, before);
+    return out->size > before;
+}
+
+static bool read_feedback(const struct judge_files *files, const char *name, struct buffer *out)
+{
+    char *path = path_join(files->feedback, name);
+    bool says = read_end(path, out);
+    free(path);
+    return says;
+}
+
+static void hear(void *ruling, struct span bytes)
+{
+    ruling_hear(ruling, bytes);
+}
+
+static void read_printed(const struct judge_files *files, struct ruling *ruling)
+{
+    ruling_hear(ruling, span_of("\n"));
+    /* A tester copies the solver's lines to its output, so there its standard error comes first. */
+    bool batch = files->judge->mode == MODE_BATCH;
+    if (batch || !ruling->gave_number)
+        file_feed(files->printed, hear, ruling);
+    if (batch)
+        read_end(files->printed, &ruling->printed);
+}
+
+void judge_files_read(const struct judge_files *files, struct ruling *ruling)
+{
+    if (files->judge->protocol == PROTOCOL_ATCODER && files->printed)
+        read_printed(files, ruling);
+    if (files->judge->protocol != PROTOCOL_KATTIS)
         return;
     ruling->gave_number = read_feedback(files, "score.txt", &ruling->number);
+    read_feedback(files, "score_multiplier.txt", &ruling->share);
+    char *next = path_join(files->feedback, "nextpass.in");
+    ruling->asked_for_pass = access(next, F_OK) == 0;
+    free(next);
     if (!read_feedback(files, "judgemessage.txt", &ruling->message) &&
         !read_feedback(files, "judgeerror.txt", &ruling->message))
         read_feedback(files, "teammessage.txt", &ruling->message);
+}
+
+bool judge_files_are_full(const struct judge_files *files)
+{
+    struct statvfs room;
+    return files->scratch && statvfs(files->scratch, &room) == 0 && room.f_blocks > 0 &&
+           (geteuid() == 0 ? room.f_bfree : room.f_bavail) == 0;
 }
 
 void judge_files_close(struct judge_files *files)
 {
     if (files->scratch)
         remove_tree(files->scratch);
+    free(files->scratch);
     free(files->input);
     free(files->answer);
-    free(files->scratch);
-    free(files->reply);
+    free(files->output);
+    free(files->printed);
+    free(files->feedback);
 }

@@ -21,6 +21,9 @@ struct outcome {
         bool has_cut_file; /* a transcript or a kept stream reached its cap */
         bool has_cost;
         double cost;
+        bool has_share, has_unused_number; /* of an external judge that gives points */
+        double share;                      /* of the case's marks, 0 to 1 */
+        uint64_t input_hash;               /* of a generated input; else 0 */
         int64_t metrics[GAME_METRICS_MAX];
         struct usage usage;
         int64_t startup_us; /* how long the solver of a built-in game took to turn to it */

@@ -1,29 +1,51 @@
 #include "match/ruling.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
 #include "base/text.h"
 #include "game/line.h"
+#include "match/lone_run.h"
 
 enum {
     NUMBER_LINE_MAX = 256,
     MESSAGE_MAX = 900, /* bytes before cleaning, which can quadruple them */
     MESSAGE_LINES = 6,
     TESTLIB_POINTS = 7,
+    EJUDGE_DIRT = 6,      /* a failure of the checker's has the same code */
+    TESTSYS_PARTIAL = 50, /* built with -DTESTSYS, _pc(n) exits with this + n */
 };
+
+/* Returns where a number starts in the line, or 0. */
+static int read_testlib_line(struct ruling *ruling, const char *line)
+{
+    int start = 0, info = 0, partial = 0;
+    /* What follows may quote the solver. */
+    ruling->said_wrong |=
+        strncmp(line, "wrong answer", 12) == 0 || strncmp(line, "wrong output format", 19) == 0;
+    if (!ruling->said_wrong && sscanf(line, " partially correct (%9d)%n", &partial, &start) == 1 &&
+        start > 0) {
+        ruling->gave_partial = true;
+        ruling->partial = partial;
+        return 0;
+    }
+    sscanf(line, " points%*[ \t]%n", &start);
+    sscanf(line + start, " points_info=%n", &info);
+    if (start + info > 0)
+        ruling->gave_info = info > 0;
+    return start + info;
+}
 
 static void end_line(struct ruling *ruling)
 {
     const char *line = buffer_text(&ruling->unfinished);
     int start = 0;
-    if (ruling->protocol == PROTOCOL_TESTLIB)
-        sscanf(line, " points%*[ \t]%n", &start);
-    else if (ruling->protocol == PROTOCOL_PLAIN)
+    if (ruling->judge->protocol == PROTOCOL_TESTLIB)
+        start = read_testlib_line(ruling, line);
+    else if (ruling->judge->protocol != PROTOCOL_KATTIS)
         sscanf(line, " %*1[Ss]core =%n", &start);
     if (start > 0) {
         ruling->gave_number = true;
@@ -44,117 +66,231 @@ void ruling_hear(struct ruling *ruling, struct span bytes)
     }
 }
 
-void ruling_quote_errors(struct ruling *ruling, struct span errors)
+/* NAN if it is none. Words may follow the number, but "1,5" is not 1. */
+static double parse_number(const struct buffer *written)
 {
-    if (ruling->message.size > 0)
-        return;
-    size_t lines = MESSAGE_LINES;
-    while (lines > 1 && span_last_lines(errors, lines).size > MESSAGE_MAX)
-        lines--;
-    buffer_add(&ruling->message, span_last_lines(errors, lines));
+    char *end;
+    double number = strtod(buffer_text(written), &end);
+    /* strchr finds the final NUL too. */
+    return end != buffer_text(written) && strchr(" \t\r\n", *end) && fabs(number) < 1e100 ? number
+                                                                                          : NAN;
 }
 
-enum answer ruling_answer(enum protocol protocol, const struct ending *ending,
-                          const struct limits *limits)
+static bool is_partial(const struct ruling *ruling, int code)
 {
-    enum reason fault = ending_fault(ending, limits);
-    int code = ending->exit_code;
-    if (ending->signal || (fault != REASON_NONE && fault != REASON_EXIT_CODE))
+    return ruling->gave_partial &&
+           (code == (ruling->partial & 255) || code == ((ruling->partial + TESTSYS_PARTIAL) & 255));
+}
+
+static enum answer testlib_answer(const struct ruling *ruling, int code)
+{
+    if (code == 0 || code == TESTLIB_POINTS || is_partial(ruling, code))
+        return ANSWER_ACCEPTS;
+    return code == 1 || code == 2 || code == 4 || code == 5 || code == 8 ||
+                   (code == EJUDGE_DIRT && ruling->said_wrong)
+               ? ANSWER_REJECTS
+               : ANSWER_BROKEN;
+}
+
+enum answer ruling_answer(const struct ruling *ruling, const struct process_tree *judge)
+{
+    enum protocol protocol = ruling->judge->protocol;
+    enum reason fault = ending_fault(&judge->ending, &judge->limits);
+    int code = judge->ending.exit_code;
+    if (judge->ending.signal || (fault != REASON_NONE && fault != REASON_EXIT_CODE))
         return ANSWER_BROKEN;
     if (protocol == PROTOCOL_KATTIS)
         return code == 42 ? ANSWER_ACCEPTS : code == 43 ? ANSWER_REJECTS : ANSWER_BROKEN;
-    if (protocol == PROTOCOL_PLAIN)
-        return code == 0 ? ANSWER_ACCEPTS : ANSWER_REJECTS;
-    if (code == 0 || code == TESTLIB_POINTS)
-        return ANSWER_ACCEPTS;
-    return code == 1 || code == 2 || code == 4 || code == 8 ? ANSWER_REJECTS : ANSWER_BROKEN;
+    if (protocol == PROTOCOL_TESTLIB)
+        return testlib_answer(ruling, code);
+    return code != 0 || (protocol == PROTOCOL_ATCODER && parse_number(&ruling->number) == 0)
+               ? ANSWER_REJECTS
+               : ANSWER_ACCEPTS;
+}
+
+/* Judges append, so the reason is at the end. */
+static struct span last_words(struct span text, size_t lines)
+{
+    while (text.size > 0 && isspace((unsigned char)text.data[text.size - 1]))
+        text.size--;
+    while (lines > 1 && span_last_lines(text, lines).size > MESSAGE_MAX)
+        lines--;
+    return span_last_lines(text, lines);
 }
 
 /* The judge's lines as one, cleaned, after ": ". */
 static void add_words(struct buffer *out, struct span message)
 {
-    message = span_start(message, MESSAGE_MAX);
     const char *separator = ": ";
     for (struct span line; span_cut(&message, '\n', &line);) {
         line = line_trim(line);
-        if (line.size > 0) {
-            buffer_add_text(out, separator);
-            text_add_clean(out, line);
-            separator = " | ";
+        if (line.size == 0)
+            continue;
+        buffer_add_text(out, separator);
+        if (line.size > MESSAGE_MAX) {
+            text_add_excerpt(out, line, MESSAGE_MAX / 2);
+            line = span_end(line, MESSAGE_MAX / 2);
         }
+        text_add_clean(out, line);
+        separator = " | ";
     }
 }
 
-static void add_breakage(struct buffer *out, const struct ending *ending,
-                         const struct limits *limits)
+static void add_breakage(struct buffer *out, const struct process_tree *tree)
 {
-    enum reason fault = ending_fault(ending, limits);
+    const struct limits *limits = &tree->limits;
+    enum reason fault = ending_fault(&tree->ending, limits);
     if (fault == REASON_CPU || fault == REASON_WALL) {
         buffer_printf(out, "ran past its limit of %" PRId64 " ms (judge.limits)",
                       fault == REASON_CPU ? limits->cpu_ms : limits->wall_ms);
     } else if (fault == REASON_MEMORY) {
         buffer_printf(out, "grew past its limit of %" PRId64 " MB (judge.limits)",
                       limits->memory_mb);
+    } else if (fault == REASON_OUTPUT) {
+        buffer_printf(out, "printed more than the limit of %d MiB", OUTPUT_BYTES_MAX >> 20);
     } else {
         buffer_add_text(out, "ended with ");
-        ending_describe(ending, out);
-        buffer_add_text(out, ", which is no verdict");
+        ending_describe(&tree->ending, out);
     }
 }
 
-static void take_number(const struct ruling *ruling, struct outcome *outcome)
+void ruling_describe_failure(struct buffer *out, const struct process_tree *tree)
 {
-    const char *text = buffer_text(&ruling->number);
-    if (!ruling->gave_number) {
+    add_breakage(out, tree);
+    add_words(out, last_words(buffer_span(&tree->errors), MESSAGE_LINES));
+}
+
+/* What the judge did and said, after "the judge ". */
+static void describe(struct buffer *out, const struct ruling *ruling,
+                     const struct process_tree *judge, enum answer answer)
+{
+    enum reason fault = ending_fault(&judge->ending, &judge->limits);
+    if (answer != ANSWER_BROKEN)
+        buffer_add_text(out, answer == ANSWER_ACCEPTS ? "accepts" : "rejects");
+    else
+        add_breakage(out, judge);
+    if (answer == ANSWER_BROKEN && (fault == REASON_NONE || reason_verdict(fault) == VERDICT_RTE))
+        buffer_add_text(out, ", which is no verdict");
+    struct buffer both = {0};
+    buffer_add(&both, buffer_span(&judge->errors));
+    if (both.size > 0 && both.data[both.size - 1] != '\n')
+        buffer_add_byte(&both, '\n');
+    buffer_add(&both, buffer_span(&ruling->printed));
+    add_words(out, ruling->message.size > 0
+                       ? last_words(buffer_span(&ruling->message), MESSAGE_MAX / 2)
+                       : last_words(buffer_span(&both), MESSAGE_LINES));
+    buffer_free(&both);
+}
+
+static void blame_number(const struct ruling *ruling, const struct buffer *written,
+                         const char *wanted, struct outcome *outcome)
+{
+    struct buffer quoted = {0};
+    line_add_quoted(&quoted, line_trim(last_words(buffer_span(written), 1)));
+    outcome_blame(outcome, REASON_JUDGE, "the %s gave %s where %s belongs", ruling->role,
+                  buffer_text(&quoted), wanted);
+    buffer_free(&quoted);
+}
+
+static void take_cost(const struct ruling *ruling, double cost, struct outcome *outcome)
+{
+    double marks = ruling->judge->full_marks;
+    if (isnan(cost))
+        blame_number(ruling, &ruling->number, "a number", outcome);
+    else if (marks > 0 && (cost < 0 || cost > marks))
+        outcome_blame(outcome, REASON_JUDGE,
+                      "the %s gave %.15g points, but judge.full_marks allows 0 to %.15g",
+                      ruling->role, cost, marks);
+    outcome->facts.has_cost = true;
+    outcome->facts.cost = cost;
+    outcome->facts.has_share = marks > 0;
+    outcome->facts.share = marks > 0 ? cost / marks : 0;
+}
+
+static void take_share(const struct ruling *ruling, struct outcome *outcome)
+{
+    double share = parse_number(&ruling->share), marks = ruling->judge->full_marks;
+    if (ruling->gave_number)
+        outcome_blame(outcome, REASON_JUDGE,
+                      "the judge left both score.txt and score_multiplier.txt");
+    else if (!(share >= 0 && share <= 1))
+        blame_number(ruling, &ruling->share, "score_multiplier.txt's number from 0 to 1", outcome);
+    outcome->facts.has_cost = ruling->judge->maximize;
+    outcome->facts.cost = marks > 0 ? share * marks : share;
+    outcome->facts.has_share = true;
+    outcome->facts.share = share;
+}
+
+/* Without an objective, testlib's _pc and quitpi are plain passes. */
+static void take_testlib_number(const struct ruling *ruling, int code, struct outcome *outcome)
+{
+    double number = is_partial(ruling, code) ? ruling->partial : parse_number(&ruling->number);
+    bool optional = is_partial(ruling, code) || ruling->gave_info;
+    if (!is_partial(ruling, code) && !ruling->gave_number)
         outcome_blame(outcome, REASON_JUDGE,
                       "the %s ended with exit code 7 but wrote no \"points X\" to standard error",
                       ruling->role);
-        return;
-    }
-    char *end;
-    outcome->facts.cost = strtod(text, &end);
-    /* strchr finds the final NUL too. Words may follow the number, but "1,5" is not 1. */
-    outcome->facts.has_cost =
-        end != text && strchr(" \t\r\n", *end) && fabs(outcome->facts.cost) < 1e100;
-    if (!outcome->facts.has_cost) {
-        struct buffer quoted = {0};
-        line_add_quoted(&quoted, line_trim(span_of(text)));
-        outcome_blame(outcome, REASON_JUDGE, "the %s gave %s where a number belongs", ruling->role,
-                      buffer_text(&quoted));
-        buffer_free(&quoted);
-    }
+    else if (optional && !ruling->judge->has_objective)
+        outcome->facts.has_unused_number = !isnan(number);
+    else if (!optional || !isnan(number) || ruling->judge->full_marks > 0)
+        take_cost(ruling, number, outcome);
 }
 
-void ruling_conclude(struct ruling *ruling, const struct ending *ending,
-                     const struct limits *limits, bool after_failure, struct outcome *outcome)
+static void take_number(const struct ruling *ruling, int code, struct outcome *outcome)
+{
+    enum protocol protocol = ruling->judge->protocol;
+    if (ruling->share.size > 0)
+        take_share(ruling, outcome);
+    else if (protocol == PROTOCOL_TESTLIB && (code == TESTLIB_POINTS || is_partial(ruling, code)))
+        take_testlib_number(ruling, code, outcome);
+    else if (protocol != PROTOCOL_TESTLIB && ruling->gave_number)
+        take_cost(ruling, parse_number(&ruling->number), outcome);
+    else if (ruling->judge->full_marks > 0 && !outcome->facts.has_cost)
+        take_cost(ruling, ruling->judge->full_marks, outcome);
+}
+
+/* How an exit code that is a verdict disagrees with the rest of what the judge did, or NULL. */
+static const char *find_contradiction(const struct ruling *ruling, enum answer answer)
+{
+    enum protocol protocol = ruling->judge->protocol;
+    if (answer == ANSWER_ACCEPTS && protocol == PROTOCOL_ATCODER && !ruling->gave_number)
+        return "it printed no line \"Score = N\"";
+    if (answer != ANSWER_REJECTS || protocol != PROTOCOL_KATTIS)
+        return NULL;
+    return ruling->asked_for_pass   ? "it left nextpass.in, which only exit code 42 may"
+           : ruling->gave_number    ? "it left score.txt, which only exit code 42 may"
+           : ruling->share.size > 0 ? "it left score_multiplier.txt, which only exit code 42 may"
+                                    : NULL;
+}
+
+void ruling_conclude(struct ruling *ruling, const struct process_tree *judge, bool after_failure,
+                     struct outcome *outcome)
 {
     end_line(ruling);
-    enum answer answer = ruling_answer(ruling->protocol, ending, limits);
+    enum answer answer = ruling_answer(ruling, judge);
     struct buffer text = {0};
     buffer_printf(&text, "the %s ", ruling->role);
-    if (answer == ANSWER_BROKEN)
-        add_breakage(&text, ending, limits);
-    else
-        buffer_add_text(&text, answer == ANSWER_ACCEPTS ? "accepts" : "rejects");
-    add_words(&text, buffer_span(&ruling->message));
+    describe(&text, ruling, judge, answer);
 
     enum reason fault = outcome->facts.reason;
-    if (answer == ANSWER_BROKEN) {
+    const char *contradiction = find_contradiction(ruling, answer);
+    /* AtCoder's testers give no score once they have told of a solver that broke off. */
+    if (contradiction && (answer == ANSWER_REJECTS || fault == REASON_NONE)) {
+        outcome_blame(outcome, REASON_JUDGE, "%s; but %s", buffer_text(&text), contradiction);
+    } else if (answer == ANSWER_BROKEN) {
         outcome_blame(outcome, REASON_JUDGE, "%s", buffer_text(&text));
     } else if (answer == ANSWER_REJECTS && !after_failure) {
         outcome_blame(outcome, REASON_REJECTED, "%s", buffer_text(&text));
     } else if (fault == REASON_NONE) {
         buffer_truncate(&outcome->message, 0);
         buffer_add(&outcome->message, buffer_span(&text));
-        if (ruling->protocol == PROTOCOL_TESTLIB ? ending->exit_code == TESTLIB_POINTS
-                                                 : ruling->gave_number)
-            take_number(ruling, outcome);
-    } else if (answer == ANSWER_ACCEPTS || reason_verdict(fault) == VERDICT_RTE) {
+        take_number(ruling, judge->ending.exit_code, outcome);
+    } else if (!contradiction &&
+               (answer == ANSWER_ACCEPTS || reason_verdict(fault) == VERDICT_RTE)) {
         /* Where a limit cut the dialogue, what the judge says would differ from run to run. */
         buffer_printf(&outcome->message, "; %s", buffer_text(&text));
     }
     buffer_free(&text);
-    ruling_free(ruling);
 }
 
 void ruling_free(struct ruling *ruling)
@@ -162,4 +298,6 @@ void ruling_free(struct ruling *ruling)
     buffer_free(&ruling->unfinished);
     buffer_free(&ruling->number);
     buffer_free(&ruling->message);
+    buffer_free(&ruling->share);
+    buffer_free(&ruling->printed);
 }

@@ -3,6 +3,7 @@
 #define FOGTRAP_MATCH_RULING_H
 
 #include "match/outcome.h"
+#include "os/process_tree.h"
 #include "scenario/judge.h"
 
 enum answer {
@@ -11,29 +12,39 @@ enum answer {
     ANSWER_BROKEN,
 };
 
-/* What one run of a judge or checker said. Set `protocol` and `role`, and zero the rest. */
+/* What one run of a judge or checker said. Set `judge` and `role`, and zero the rest. */
 struct ruling {
-    enum protocol protocol;
+    const struct judge *judge;
     const char *role;         /* "judge" or "checker" */
-    struct buffer unfinished; /* of standard error */
+    struct buffer unfinished; /* the start of a line */
     bool gave_number;
     struct buffer number; /* as written */
     struct buffer message;
+
+    struct buffer share; /* Kattis's score_multiplier.txt */
+    bool asked_for_pass;
+
+    bool said_wrong;   /* testlib's line for a wrong answer */
+    bool gave_info;    /* `number` is the free text of testlib's quitpi */
+    bool gave_partial; /* testlib's _pc */
+    int partial;
+
+    struct buffer printed; /* the end of the standard output of AtCoder's vis */
 };
 
-/* Looks for the number in the judge's standard error, however much else is there. */
+/* Looks for the number in what the judge writes, however much else is there. */
 void ruling_hear(struct ruling *ruling, struct span bytes);
 
-/* Unless it has a message, makes the last lines of the judge's standard error its message. */
-void ruling_quote_errors(struct ruling *ruling, struct span errors);
+/* Of a judge that has stopped. */
+enum answer ruling_answer(const struct ruling *ruling, const struct process_tree *judge);
 
-enum answer ruling_answer(enum protocol protocol, const struct ending *ending,
-                          const struct limits *limits);
+/* Puts the ruling into an outcome that already has the solver's own fault. A rejection of mere
+ * silence, after the solver had failed, leaves that fault standing. */
+void ruling_conclude(struct ruling *ruling, const struct process_tree *judge, bool after_failure,
+                     struct outcome *outcome);
 
-/* Puts the ruling into an outcome that already has the solver's own fault, and frees the ruling.
- * A rejection of mere silence, after the solver had failed, leaves that fault standing. */
-void ruling_conclude(struct ruling *ruling, const struct ending *ending,
-                     const struct limits *limits, bool after_failure, struct outcome *outcome);
+/* Appends how a program under judge.limits failed, and its last words. */
+void ruling_describe_failure(struct buffer *out, const struct process_tree *tree);
 
 void ruling_free(struct ruling *ruling);
 

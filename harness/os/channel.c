@@ -1,9 +1,9 @@
 #include "os/channel.h"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
-
-#include "os/files.h"
 
 bool channel_open(struct channel *channel, uv_loop_t *loop, bool relayed)
 {
@@ -19,9 +19,44 @@ bool channel_open(struct channel *channel, uv_loop_t *loop, bool relayed)
     return opened && (!relayed || fcntl(second[1], F_SETFL, O_NONBLOCK) == 0);
 }
 
+struct channel channel_none(uv_loop_t *loop)
+{
+    return (struct channel){.sender_end = -1,
+                            .receiver_end = -1,
+                            .released = true,
+                            .intake = watch_of(loop, -1),
+                            .outlet = watch_of(loop, -1)};
+}
+
+/* Puts `fd` in the place of our end of one pipe, or of the program's end of the other. */
+static bool open_with(struct channel *channel, uv_loop_t *loop, int fd, bool is_source)
+{
+    struct stat status;
+    bool is_stream =
+        fstat(fd, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
+    bool opened = channel_open(channel, loop, is_stream);
+    channel->is_file = !is_stream;
+    close_once(is_source ? &channel->sender_end : &channel->receiver_end);
+    int *replaced = is_stream ? (is_source ? &channel->intake.fd : &channel->outlet.fd)
+                              : (is_source ? &channel->receiver_end : &channel->sender_end);
+    close_once(replaced);
+    *replaced = fd;
+    return opened && (!is_stream || fcntl(fd, F_SETFL, O_NONBLOCK) == 0);
+}
+
+bool channel_open_from(struct channel *channel, uv_loop_t *loop, int fd)
+{
+    return open_with(channel, loop, fd, true);
+}
+
+bool channel_open_to(struct channel *channel, uv_loop_t *loop, int fd)
+{
+    return open_with(channel, loop, fd, false);
+}
+
 void channel_hand_over(struct channel *channel)
 {
-    if (channel->relayed) {
+    if (channel->relayed || channel->is_file) {
         close_once(&channel->sender_end);
         close_once(&channel->receiver_end);
         watch_for(&channel->intake, UV_READABLE);
@@ -67,10 +102,21 @@ void channel_widen(struct channel *channel)
         fcntl(channel->intake.fd, F_SETPIPE_SZ, 1 << 20);
 }
 
+static size_t bytes_in(const struct watch *end)
+{
+    int size = 0;
+    return end->fd >= 0 && ioctl(end->fd, FIONREAD, &size) == 0 ? size : 0;
+}
+
+size_t channel_unread(const struct channel *channel)
+{
+    size_t first = bytes_in(&channel->intake);
+    return channel->relayed ? first + channel->pending.size + bytes_in(&channel->outlet) : first;
+}
+
 bool channel_is_empty(const struct channel *channel)
 {
-    return channel->pending.size == 0 && !watch_holds_bytes(&channel->intake) &&
-           !watch_holds_bytes(&channel->outlet);
+    return channel_unread(channel) == 0;
 }
 
 bool channel_awaits_relay(const struct channel *channel)

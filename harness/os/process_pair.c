@@ -28,6 +28,27 @@ const struct command *process_pair_start(struct process_pair *pair, const struct
     return NULL;
 }
 
+bool process_pair_attach_solver(struct process_pair *pair, const struct command *solver, int input,
+                                int output)
+{
+    struct channel *in = &pair->from[ROLE_JUDGE], *out = &pair->from[ROLE_SOLVER];
+    uv_loop_t *loop = &pair->trees[ROLE_JUDGE].supervisor->loop;
+    channel_close(in);
+    channel_close(out);
+    bool opened = channel_open_from(in, loop, input);
+    if (!channel_open_to(out, loop, output) || !opened || !start_tree(pair, ROLE_SOLVER, solver))
+        return false;
+    /* A sample knows a wait for the other side by these. Where a side reads a file, a pipe that it
+     * never reads takes the file's place. */
+    if (out->relayed)
+        fstat(output, &pair->trees[ROLE_JUDGE].input);
+    if (in->is_file && out->relayed)
+        fstat(out->intake.fd, &pair->trees[ROLE_SOLVER].input);
+    channel_hand_over(in);
+    channel_hand_over(out);
+    return true;
+}
+
 static void on_bytes(struct process_pair *pair, enum role speaker, struct span bytes)
 {
     if (pair->on_bytes && bytes.size > 0)
@@ -43,7 +64,8 @@ static void relieve(struct process_pair *pair, enum role sender, bool has_unread
     const struct proc_sample *receiving = &pair->samples[receiver];
     bool stalled = has_unread && (sending->writes || sending->polls) && !sending->running &&
                    !receiving->running;
-    if (!process_tree_is_active(&pair->trees[receiver]) || (stalled && !receiving->holds_input))
+    bool deaf = stalled && !receiving->holds_input && !pair->from[sender].relayed;
+    if (!process_tree_is_active(&pair->trees[receiver]) || deaf)
         channel_discard(&pair->from[sender]);
     else if (stalled)
         channel_widen(&pair->from[sender]);

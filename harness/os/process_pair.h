@@ -29,6 +29,11 @@ enum role role_opposite(enum role role);
 const struct command *process_pair_start(struct process_pair *pair, const struct command *judge,
                                          const struct command *solver);
 
+/* For a judge that runs already: starts the solver on the two streams that the judge made for it,
+ * and takes those over. Returns false with errno set. */
+bool process_pair_attach_solver(struct process_pair *pair, const struct command *solver, int input,
+                                int output);
+
 /* supervisor_wait, then moves what can be moved. When a sample is due, it also samples both trees
  * and frees a sender that is held up by a full pipe, if it can. */
 void process_pair_wait(struct process_pair *pair);

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/memory.h"
+#include "match/generated_input.h"
 #include "pool/pool.h"
 #include "pool/wire.h"
 
@@ -147,6 +148,7 @@ static bool take_news(struct scheduler *scheduler, const struct pool_news *news,
         outcome_blame(outcome, REASON_HARNESS, "the worker ended with %s", news->death);
     else
         wire_get_result(news->result, &tracked->job);
+    generated_input_note(tracked->job.item.setup, outcome);
     set_state(scheduler, tracked, JOB_FINISHED);
     /* Unchanged now, a program was unchanged while the job was played. */
     return manifest_check_unchanged(scheduler->schedule.manifest, error) &&

@@ -1,6 +1,5 @@
 #include "report/case_index.h"
 
-#include "base/json.h"
 #include "base/memory.h"
 
 static uint64_t hash_id(const char *id)
@@ -30,7 +29,7 @@ bool case_index_read(struct case_index *index, struct report_reader *reader, cas
         if (!result)
             break;
         index->cases[index->count++] =
-            (struct indexed_case){hash_id(result->id), json_hash(HASH_START, result->setup), value,
+            (struct indexed_case){hash_id(result->id), setup_key_of(result->setup), value,
                                   result->verdict == VERDICT_AC, false};
     }
     qsort(index->cases, index->count, sizeof *index->cases, by_id);
@@ -50,7 +49,7 @@ struct indexed_case *case_index_find(const struct case_index *index, const char 
 
 bool indexed_case_has_setup(const struct indexed_case *known, const json_t *setup)
 {
-    return known->setup == json_hash(HASH_START, setup);
+    return setup_keys_agree(known->setup, setup_key_of(setup));
 }
 
 const struct case_result *case_index_recall(const struct case_index *index,

@@ -3,10 +3,12 @@
 #define FOGTRAP_REPORT_CASE_INDEX_H
 
 #include "report/report_reader.h"
+#include "scenario/setup_key.h"
 
 struct indexed_case {
-    uint64_t id, setup; /* hashes */
-    double value;       /* or NAN */
+    uint64_t id; /* a hash */
+    struct setup_key setup;
+    double value; /* or NAN */
     bool passed;
     bool marked; /* the caller's to set */
 };

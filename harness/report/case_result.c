@@ -80,7 +80,9 @@ struct case_result case_result_of(const struct scenario *scenario, const struct 
     };
     if (outcome->features.size > 0)
         result.features = arena_keep(arena, json_loads(outcome->features.data, 0, NULL));
-    if (!isnan(result.cost) && !isnan(result.reference_cost))
+    if (passed && facts->has_share)
+        result.score = as_in_file(SCORE_FULL * facts->share);
+    else if (!isnan(result.cost) && !isnan(result.reference_cost))
         result.score = roi_score(facts->cost, item->reference_cost, scenario->judge.maximize);
     for (size_t i = 0; scenario->game->metric_names[i]; i++)
         json_put(result.metrics, scenario->game->metric_names[i], json_integer(facts->metrics[i]));

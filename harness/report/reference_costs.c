@@ -20,7 +20,7 @@ static bool take_cost(void *context, const struct case_result *result, double *c
 }
 
 static bool look_up(const struct case_index *index, const struct scenario_case *item, double *cost,
-                    struct error *error)
+                    uint64_t *digest, struct error *error)
 {
     const char *name = index->reader->name;
     const struct indexed_case *known = case_index_find(index, item->id);
@@ -32,6 +32,7 @@ static bool look_up(const struct case_index *index, const struct scenario_case *
             error, "%s: its case \"%s\" is another game; make it from the same scenario and seed",
             name, item->id);
     *cost = known->value;
+    *digest = known->setup.digest;
     return known->passed ||
            fail_input(error, "%s: its case \"%s\" failed, so it gives no reference cost", name,
                       item->id);
@@ -41,15 +42,16 @@ bool reference_costs_read(struct reference_costs *costs, struct report_reader *r
                           const struct scenario *scenario, const struct selection *selection,
                           struct error *error)
 {
-    *costs = (struct reference_costs){must_calloc(selection->count, sizeof *costs->by_place),
-                                      HASH_START};
+    *costs =
+        (struct reference_costs){must_calloc(selection->count, sizeof *costs->by_place),
+                                 must_calloc(selection->count, sizeof *costs->digests), HASH_START};
     struct case_index index;
     bool fine = case_index_read(&index, reader, take_cost, &costs->hash, error);
     for (size_t place = 0; fine && place < selection->count; place++) {
         struct scenario_case item = scenario_case_at(scenario, selection->indices[place]);
         costs->by_place[place] = NAN;
-        fine =
-            !isnan(item.reference_cost) || look_up(&index, &item, &costs->by_place[place], error);
+        fine = !isnan(item.reference_cost) ||
+               look_up(&index, &item, &costs->by_place[place], &costs->digests[place], error);
         scenario_case_free(&item);
     }
     free(index.cases);

@@ -5,8 +5,9 @@
 #include "report/report_reader.h"
 
 struct reference_costs {
-    double *by_place; /* NAN where none is needed or the judge gave none; the caller frees it */
-    uint64_t hash;    /* of all the report's costs, so the same in every shard */
+    double *by_place;  /* NAN where none is needed or the judge gave none; the caller frees it */
+    uint64_t *digests; /* by place: see struct setup_key. The caller frees it */
+    uint64_t hash;     /* of all the report's costs, so the same in every shard */
 };
 
 /* Fails unless the report passed every selected case that has no fixed J, with the same setup. */

@@ -7,8 +7,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/json.h"
 #include "os/files.h"
 #include "os/supervisor.h"
+#include "run/judge_warnings.h"
 
 enum {
     SLOW_RUN_US = 2000000,
@@ -37,12 +39,8 @@ static void describe_programs(struct run *run)
         report->reference = program_of(&scenario->reference, NULL, arena);
         report->run.reference_digest = digest_text(command_digest(&scenario->reference), arena);
     }
-    if (scenario->judge.command.words) {
-        uint64_t hash =
-            hash_add(HASH_START, span_of(command_digest(&scenario->judge.command).text));
-        hash = hash_add(hash, span_of(command_digest(&scenario->judge.checker).text));
-        report->run.judge_digest = digest_text(digest_of(hash), arena);
-    }
+    if (scenario->judge.command.words)
+        report->run.judge_digest = digest_text(scenario_judge_digest(scenario), arena);
 }
 
 static void describe_run(struct run *run)
@@ -114,7 +112,10 @@ bool run_prepare(struct run *run, const struct run_request *request, struct erro
                                                             scenario, request->selection, error)) ||
         !prepare_directory(request, "--transcripts", request->transcripts,
                            (const char *[]){".interaction", NULL}, error) ||
-        !prepare_directory(request, "--keep", request->keep, (const char *[]){".out", ".err", NULL},
+        !prepare_directory(request, "--keep", request->keep,
+                           (const char *[]){".out", ".err",
+                                            scenario_find_generator(scenario, false) ? ".in" : NULL,
+                                            NULL},
                            error))
         return false;
     report_start(&run->report, scenario);
@@ -155,6 +156,11 @@ static bool make_job(void *context, struct job *job)
         job->item.reference_cost = run->costs.by_place[job->tag];
     else if (isnan(job->item.reference_cost))
         job->with_reference = pool->scenario->reference.words != NULL;
+    /* The solver must meet the input that the reference met. */
+    if (run->costs.digests && run->costs.digests[job->tag] &&
+        json_object_get(job->item.setup, "generator"))
+        json_put(job->item.setup, "input_digest",
+                 json_string(digest_of(run->costs.digests[job->tag]).text));
     return true;
 }
 
@@ -183,9 +189,11 @@ static bool record(struct run *run, const struct job *job, struct error *error)
         run->first_cut = arena_printf(&run->report.arena, "%s", result.id);
     run->startup_us += job->outcome.facts.startup_us;
     /* A resumed run may have said so already, of another case. */
-    bool is_news = job->warning.size > 0 && !has_warning(&run->report, job->warning.data);
+    const char *warning =
+        job->warning.size > 0 ? job->warning.data : judge_warning_of(&job->outcome);
+    bool is_news = warning && !has_warning(&run->report, warning);
     bool added =
-        (!is_news || result_store_warn(run->store, job->warning.data, error)) &&
+        (!is_news || result_store_warn(run->store, warning, error)) &&
         result_store_add(run->store, job->tag, &result, buffer_span(&job->outcome.moves), error);
     arena_free(&arena);
     return added;
@@ -209,6 +217,7 @@ bool run_play(struct run *run, void (*on_tick)(void *context), void *context, st
     }
     run->elapsed_us = now_us() - started_us;
     scheduler_close(playing.scheduler);
+    judge_warnings_add(&run->report, schedule.pool.scenario);
     return fine && result_store_finish(run->store, error);
 }
 
@@ -226,4 +235,5 @@ void run_free(struct run *run, bool keep_journal)
     result_store_close(run->store, keep_journal);
     arena_free(&run->report.arena);
     free(run->costs.by_place);
+    free(run->costs.digests);
 }

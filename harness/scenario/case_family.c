@@ -35,8 +35,11 @@ static bool add_family(struct reading *reading, const struct field *written,
     struct scenario *scenario = reading->scenario;
     const json_t *earlier = json_object_get(reading->ids, id);
     if (earlier)
-        return field_fail(*written, "the id \"%s\" is repeated: cases[%d] has it too", id,
-                          (int)json_integer_value(earlier));
+        return field_fail(*written, "the id \"%s\" is repeated: cases[%d] has it too%s", id,
+                          (int)json_integer_value(earlier),
+                          json_object_get(recipe, "inputs")
+                              ? "; list the files in entries with different ids"
+                              : "");
     json_object_set_new_nocheck(reading->ids, id, json_integer((json_int_t)written->index));
     family.group = scenario->group_count - 1;
     family.first = scenario->case_count;
@@ -77,6 +80,19 @@ static bool read_id(struct field field, struct buffer *id)
     return true;
 }
 
+/* A stem may start with directories. */
+static bool check_stem(struct field inputs, const char *stem)
+{
+    bool fine = true;
+    for (struct span rest = span_of(stem), part; fine && span_cut(&rest, '/', &part);) {
+        struct buffer name = {0};
+        buffer_add(&name, part);
+        fine = keys_check_name(inputs, buffer_text(&name));
+        buffer_free(&name);
+    }
+    return fine;
+}
+
 static bool add_recipes(struct reading *reading, const struct field *written,
                         struct case_family family, struct buffer *id)
 {
@@ -95,7 +111,7 @@ static bool add_recipes(struct reading *reading, const struct field *written,
         family.entry_size =
             strlen(reading->scenario->groups[reading->scenario->group_count - 1].name) +
             (own_size > 0) + own_size;
-        fine = (!stem || keys_check_name(field_key(written, "inputs"), stem)) &&
+        fine = (!stem || check_stem(field_key(written, "inputs"), stem)) &&
                add_family(reading, written, family, id->data, json_object_get(item, "recipe"));
     }
     json_decref(recipes);

@@ -1,67 +1,90 @@
 #include "scenario/judge.h"
 
-#include <errno.h>
-#include <glob.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 
-#include "base/json.h"
 #include "base/text.h"
-#include "os/files.h"
 #include "scenario/keys.h"
 
 const char *const objective_names[] = {"minimize", "maximize", NULL};
-static const char *const protocol_names[] = {"kattis", "testlib", "plain", NULL};
+static const char *const protocol_names[] = {"kattis", "testlib", "plain", "atcoder", NULL};
+static const char *const mode_names[] = {"interactive", "batch", "wrapper", NULL};
 
-/* An interpreter answers a missing script with an exit code that would pass for a rejection. */
-static bool check_script(struct field written, const struct command *command)
+/* Other words in braces may be the judge's own. */
+static bool check_placeholders(struct field written, const char *word)
 {
-    size_t place = 1;
-    while (command->words[place] && command->words[place][0] == '-')
-        place++;
-    const char *word = command->words[place];
-    if (!word || strpbrk(word, " \n") || !has_script_suffix(word))
-        return true;
-    char *path = path_join(command->directory, word);
-    bool found = is_file(path);
-    free(path);
-    return found || field_fail(field_item(&written, place), "%s: no such file in %s", word,
-                               command->directory);
+    static const char *const names[] = {"input", "answer", "output", "feedback", "seed", NULL};
+    for (const char *at = word; (at = strchr(at, '{')); at++) {
+        char name[16], close = '\0';
+        sscanf(at, "{%15[A-Za-z]%c", name, &close);
+        const char *meant = close == '}' ? text_nearest(name, names) : NULL;
+        if (meant && strcmp(meant, name) != 0 && (at == word || at[-1] != '$'))
+            return field_fail(written, "unknown placeholder {%s} (did you mean {%s}?)", name,
+                              meant);
+    }
+    return true;
 }
 
-static bool read_program(struct field written, const char *directory, struct command *command)
+static bool read_arguments(struct field written, struct judge *judge)
 {
-    return !written.value ||
-           (keys_read_command(written, directory, command) && check_script(written, command));
+    if (!written.value)
+        return true;
+    const char **words = keys_read_words(written);
+    bool fine = words != NULL;
+    for (size_t i = 0; fine && words[i]; i++)
+        fine = check_placeholders(field_item(&written, i), words[i]);
+    while (judge->command.words[judge->args_start])
+        judge->args_start++;
+    if (fine)
+        command_append(&judge->command, words);
+    free(words);
+    return fine;
+}
+
+static bool read_marks(const struct field *written, struct judge *judge)
+{
+    struct field marks = field_key(written, "full_marks");
+    int objective = marks.value ? OBJECTIVE_MAXIMIZE : OBJECTIVE_UNSTATED;
+    if (!field_choice(field_key(written, "objective"), objective_names, &objective) ||
+        !field_number(marks, -1e100, 1e100, &judge->full_marks))
+        return false;
+    judge->has_objective = objective != OBJECTIVE_UNSTATED;
+    judge->maximize = objective == OBJECTIVE_MAXIMIZE;
+    if (marks.value && judge->full_marks <= 0)
+        return field_fail(marks, "expected a number above 0, found %g", judge->full_marks);
+    return !marks.value || judge->maximize ||
+           field_fail(marks, "more points are better, so the objective cannot be \"minimize\"");
 }
 
 bool judge_read(struct field written, const char *directory, const struct limits *solver_limits,
                 struct judge *judge)
 {
-    static const char *const keys[] = {"command", "protocol", "objective",
-                                       "checker", "limits",   NULL};
-    int protocol = 0, objective = OBJECTIVE_UNSTATED;
+    static const char *const keys[] = {"command", "protocol", "mode",       "args", "objective",
+                                       "checker", "limits",   "full_marks", NULL};
+    int protocol = 0, mode = MODE_INTERACTIVE;
     int64_t default_ms = MAX(10000, solver_limits->wall_ms);
     judge->limits = (struct limits){default_ms, default_ms, 4096};
     if (!field_required(written) || !field_object(written, keys, NULL) ||
         !field_required(field_key(&written, "command")) ||
         !field_required(field_key(&written, "protocol")) ||
         !field_choice(field_key(&written, "protocol"), protocol_names, &protocol) ||
-        !field_choice(field_key(&written, "objective"), objective_names, &objective) ||
+        !field_choice(field_key(&written, "mode"), mode_names, &mode) ||
+        !read_marks(&written, judge) ||
         !keys_read_limits(field_key(&written, "limits"), &judge->limits))
         return false;
     judge->protocol = protocol;
-    judge->has_objective = objective != OBJECTIVE_UNSTATED;
-    judge->maximize = objective == OBJECTIVE_MAXIMIZE;
+    judge->mode = mode;
     struct field checker = field_key(&written, "checker");
     if (checker.value && protocol != PROTOCOL_TESTLIB)
         return field_fail(checker, "only the protocol \"testlib\" has a checker");
-    return read_program(field_key(&written, "command"), directory, &judge->command) &&
-           read_program(checker, directory, &judge->checker);
+    return keys_read_program(field_key(&written, "command"), directory, &judge->command) &&
+           read_arguments(field_key(&written, "args"), judge) &&
+           keys_read_program(checker, directory, &judge->checker);
 }
 
-/* The programs count by their words: the same judge, compiled on another machine, is the same. */
+/* The programs count by their words: the same judge, compiled on another machine, is the same.
+ * Frozen: a key that is left at its default adds nothing. */
 uint64_t judge_hash(uint64_t hash, const struct judge *judge)
 {
     struct buffer text = {0};
@@ -70,104 +93,52 @@ uint64_t judge_hash(uint64_t hash, const struct judge *judge)
     buffer_add_byte(&text, '\n');
     if (judge->checker.words)
         command_add_quoted(&text, &judge->checker);
+    if (judge->mode != MODE_INTERACTIVE || judge->args_start > 0 || judge->full_marks > 0)
+        buffer_printf(&text, "\n%s %zu %.17g", mode_names[judge->mode], judge->args_start,
+                      judge->full_marks);
     hash = hash_add(hash, buffer_span(&text));
     buffer_free(&text);
     return hash;
 }
 
-static size_t stem_size_of(const char *name)
+const char *const *checker_arguments(void)
 {
-    const char *dot = strrchr(name, '.');
-    return dot && dot != name ? (size_t)(dot - name) : strlen(name);
+    static const char *const words[] = {"{input}", "{output}", "{answer}", NULL};
+    return words;
 }
 
-char *judge_answer_path(const char *input)
+const char *const *judge_arguments(const struct judge *judge)
 {
-    const char *name = path_name(input);
-    struct buffer path = {0};
-    buffer_printf(&path, "%.*s.ans", (int)(name - input + stem_size_of(name)), input);
-    return buffer_detach(&path);
+    static const char *const none[] = {NULL}, *const input[] = {"{input}", NULL};
+    static const char *const both[] = {"{input}", "{output}", NULL};
+    static const char *const kattis[] = {"{input}", "{answer}", "{feedback}", NULL};
+    if (judge->args_start > 0)
+        return (const char *const *)judge->command.words + judge->args_start;
+    if (judge->mode == MODE_WRAPPER)
+        return none;
+    if (judge->protocol == PROTOCOL_KATTIS)
+        return kattis;
+    if (judge->protocol == PROTOCOL_TESTLIB)
+        return checker_arguments();
+    return judge->mode == MODE_BATCH ? both : input;
 }
 
-void judge_list_files(const json_t *recipe, const char *directory, struct manifest *manifest)
+const char *judge_number_place(const struct judge *judge)
 {
-    if (!json_object_get(recipe, "inputs"))
-        return;
-    char *input = path_join(directory, json_text_at(recipe, "inputs")),
-         *answer = judge_answer_path(input);
-    manifest_add_file(manifest, input);
-    manifest_add_file(manifest, answer);
-    free(input);
-    free(answer);
-}
-
-/* `path` is absolute, and `shown` is the end of it that the scenario would write. */
-static bool add_input(struct field inputs, const char *path, const char *shown, json_t *found)
-{
-    const char *name = path_name(path);
-    char *answer = judge_answer_path(path);
-    uint64_t hash = HASH_START;
-    bool readable = file_hash(path, &hash);
-    hash = hash_add(hash, (struct span){"\0answer", 7});
-    readable = readable && (file_hash(answer, &hash) || errno == ENOENT);
-    int failure = errno;
-    free(answer);
-    if (!readable)
-        return field_fail(inputs, "cannot read %s or its answer: %s", shown, strerror(failure));
-    json_t *input = json_pack("{ss%s{ssss}}", "stem", name, stem_size_of(name), "recipe", "inputs",
-                              shown, "digest", digest_of(hash).text);
-    return input ? json_array_append_new(found, input) == 0
-                 : field_fail(inputs, "the name of %s is not UTF-8", shown);
-}
-
-static bool add_matches(struct field inputs, const char *pattern, const char *directory,
-                        json_t *found)
-{
-    size_t prefix = pattern[0] == '/' ? 0 : strlen(directory) + 1;
-    struct buffer escaped = {0};
-    text_add_glob_literal(&escaped, directory);
-    char *literal = path_join(directory, pattern);
-    char *whole = path_join(buffer_text(&escaped), pattern);
-    glob_t matches = {0};
-    bool fine = true;
-    /* A pasted setup names one file, whatever characters its name has. */
-    if (is_file(literal))
-        fine = add_input(inputs, literal, pattern, found);
-    else
-        glob(whole, 0, NULL, &matches);
-    for (size_t i = 0; fine && i < matches.gl_pathc; i++) {
-        if (is_file(matches.gl_pathv[i]))
-            fine = add_input(inputs, matches.gl_pathv[i], matches.gl_pathv[i] + prefix, found);
-    }
-    globfree(&matches);
-    free(whole);
-    free(literal);
-    buffer_free(&escaped);
-    return fine && (json_array_size(found) > 0 ||
-                    field_fail(inputs, "\"%s\" matches no file in %s", pattern, directory));
-}
-
-static bool check_digest(struct field field, const json_t *found)
-{
-    const char *digest = NULL;
-    const json_t *recipe = json_object_get(json_array_get(found, 0), "recipe");
-    return field_string(field, &digest) &&
-           (!digest || strcmp(digest, json_text_at(recipe, "digest")) == 0 ||
-            field_fail(field, "%s or its answer has changed; remove this key to play it as it is",
-                       json_text_at(recipe, "inputs")));
-}
-
-json_t *judge_read_inputs(const struct field *written, const char *directory)
-{
-    struct field inputs = field_key(written, "inputs");
-    const char *pattern = "";
-    json_t *found = json_array();
-    if (field_required(inputs) && field_string(inputs, &pattern) &&
-        add_matches(inputs, pattern, directory, found) &&
-        check_digest(field_key(written, "digest"), found))
-        return found;
-    json_decref(found);
-    return NULL;
+    if (judge->protocol == PROTOCOL_KATTIS)
+        return judge->mode == MODE_WRAPPER && judge->args_start == 0
+                   ? "score.txt in the feedback directory, which in wrapper mode the judge learns "
+                     "of only from {feedback} in judge.args"
+                   : "score.txt in the feedback directory";
+    if (judge->protocol == PROTOCOL_TESTLIB)
+        return "exit code 7 with a line \"points X\", or a line \"partially correct (X)\", on the "
+               "judge's standard error";
+    if (judge->protocol == PROTOCOL_ATCODER && judge->mode != MODE_INTERACTIVE)
+        return "a line \"Score = X\" on the judge's standard output or standard error";
+    return judge->mode == MODE_INTERACTIVE
+               ? "a line \"Score = X\" on the judge's standard error"
+               : "a line \"Score = X\" on the judge's standard error (the protocol \"atcoder\" "
+                 "reads standard output too)";
 }
 
 void judge_free(struct judge *judge)

@@ -1,15 +1,22 @@
-/* The parts of a scenario that only an external judge has. */
+/* A scenario's `judge`: an external judge's programs, and the conventions that they follow. */
 #ifndef FOGTRAP_SCENARIO_JUDGE_H
 #define FOGTRAP_SCENARIO_JUDGE_H
 
 #include "base/ending.h"
 #include "base/field.h"
-#include "os/manifest.h"
+#include "os/command.h"
 
 enum protocol {
     PROTOCOL_KATTIS,
     PROTOCOL_TESTLIB,
     PROTOCOL_PLAIN,
+    PROTOCOL_ATCODER,
+};
+
+enum judge_mode {
+    MODE_INTERACTIVE,
+    MODE_BATCH,
+    MODE_WRAPPER,
 };
 
 enum objective {
@@ -23,10 +30,14 @@ extern const char *const objective_names[];
 
 /* Zeroed, it is no judge. */
 struct judge {
-    struct command command, checker;
+    struct command command; /* its words end with `args`, so that files named there count too */
+    struct command checker;
+    size_t args_start; /* among the command's words; 0 if the scenario gives no `args` */
     enum protocol protocol;
+    enum judge_mode mode;
     struct limits limits;
     bool has_objective, maximize;
+    double full_marks; /* 0: the judge's number is no share of anything */
 };
 
 /* Reads the `judge` object. Its programs start in `directory`. */
@@ -36,15 +47,13 @@ bool judge_read(struct field written, const char *directory, const struct limits
 /* Adds what decides the games to a scenario's digest. */
 uint64_t judge_hash(uint64_t hash, const struct judge *judge);
 
-/* The files that a case's `inputs` match, sorted, as a new array of {"stem": ..., "recipe": ...}.
- * A recipe, with the seeds added, is the case's setup. NULL on failure. */
-json_t *judge_read_inputs(const struct field *written, const char *directory);
+/* The words that follow the command's own, or the checker's, with their placeholders. NULL-ended.
+ */
+const char *const *judge_arguments(const struct judge *judge);
+const char *const *checker_arguments(void);
 
-/* The file beside an input that holds its answer, if it exists. The caller frees the path. */
-char *judge_answer_path(const char *input);
-
-/* Adds the files of a case, if it has any. */
-void judge_list_files(const json_t *recipe, const char *directory, struct manifest *manifest);
+/* Where its number is looked for, such as "score.txt in the feedback directory". */
+const char *judge_number_place(const struct judge *judge);
 
 void judge_free(struct judge *judge);
 

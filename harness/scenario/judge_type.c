@@ -1,5 +1,8 @@
 #include "scenario/judge_type.h"
 
+#include "scenario/generator.h"
+#include "scenario/input_files.h"
+
 static bool refuse_judge(struct field written, struct scenario *scenario)
 {
     (void)scenario;
@@ -28,7 +31,21 @@ static bool read_external(struct field written, struct scenario *scenario)
 
 static json_t *read_external_recipes(const struct field *written, const struct scenario *scenario)
 {
-    return judge_read_inputs(written, scenario->directory);
+    static const char *const of_files[] = {"inputs", "digest", "answer_digest", NULL};
+    static const char *const of_generator[] = {"input_digest", NULL};
+    bool generated = json_object_get(written->value, "generator");
+    if (!generated && !json_object_get(written->value, "inputs")) {
+        field_complain(*written, "a case needs \"inputs\", or a \"generator\"");
+        return NULL;
+    }
+    for (const char *const *key = generated ? of_files : of_generator; *key; key++) {
+        if (json_object_get(written->value, *key)) {
+            field_complain(field_key(written, *key), "a case with \"%s\" cannot have this too",
+                           generated ? "generator" : "inputs");
+            return NULL;
+        }
+    }
+    return (generated ? generator_read : input_files_read)(written, scenario->directory);
 }
 
 const struct judge_type *judge_type_of(const struct scenario *scenario)

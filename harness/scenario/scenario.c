@@ -12,6 +12,8 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "scenario/case_family.h"
+#include "scenario/generator.h"
+#include "scenario/input_files.h"
 #include "scenario/judge_type.h"
 #include "scenario/keys.h"
 
@@ -235,14 +237,60 @@ bool scenario_load(struct scenario *scenario, const char *source, const struct o
     return fine;
 }
 
+/* Zeroed unless the family has a generator, and another than the family before it. */
+static struct command new_generator(const struct scenario *scenario, size_t family)
+{
+    const json_t *recipe = scenario->families[family].recipe;
+    const json_t *words = json_object_get(recipe, "generator");
+    struct command command = {0};
+    struct error ignored; /* it was found when the scenario was read */
+    if (words &&
+        (family == 0 ||
+         !json_equal(words, json_object_get(scenario->families[family - 1].recipe, "generator"))))
+        generator_command(&command, recipe, scenario->directory, &ignored);
+    return command;
+}
+
+struct digest scenario_judge_digest(const struct scenario *scenario)
+{
+    uint64_t hash = hash_add(HASH_START, span_of(command_digest(&scenario->judge.command).text));
+    hash = hash_add(hash, span_of(command_digest(&scenario->judge.checker).text));
+    for (size_t i = 0; i < scenario->family_count; i++) {
+        struct command generator = new_generator(scenario, i);
+        if (generator.words)
+            hash = hash_add(hash, span_of(command_digest(&generator).text));
+        command_free(&generator);
+    }
+    return digest_of(hash);
+}
+
+const json_t *scenario_find_generator(const struct scenario *scenario, bool unseeded)
+{
+    for (size_t i = 0; i < scenario->family_count; i++) {
+        const struct case_family *family = &scenario->families[i];
+        const json_t *words = json_object_get(family->recipe, "generator");
+        bool wanted = words && (!unseeded || family->count > 1);
+        for (size_t at = 0; wanted && unseeded && at < json_array_size(words); at++)
+            wanted = !find_placeholder(json_string_value(json_array_get(words, at)), "seed");
+        if (wanted)
+            return family->recipe;
+    }
+    return NULL;
+}
+
 void scenario_list_files(const struct scenario *scenario, struct manifest *manifest)
 {
     manifest_add_file(manifest, scenario->path);
     manifest_add_command(manifest, &scenario->reference);
     manifest_add_command(manifest, &scenario->judge.command);
     manifest_add_command(manifest, &scenario->judge.checker);
-    for (size_t i = 0; i < scenario->family_count; i++)
-        judge_list_files(scenario->families[i].recipe, scenario->directory, manifest);
+    for (size_t i = 0; i < scenario->family_count; i++) {
+        struct command generator = new_generator(scenario, i);
+        manifest_add_command(manifest, &generator);
+        command_free(&generator);
+        if (json_object_get(scenario->families[i].recipe, "inputs"))
+            input_files_list(scenario->families[i].recipe, scenario->directory, manifest);
+    }
 }
 
 void scenario_free(struct scenario *scenario)

@@ -3,6 +3,7 @@
 #define FOGTRAP_SCENARIO_SCENARIO_H
 
 #include "game/game.h"
+#include "os/manifest.h"
 #include "scenario/judge.h"
 
 enum {
@@ -68,6 +69,13 @@ bool scenario_parse(struct scenario *scenario, const char *file, const char *dir
 
 /* Adds its file, its programs and its inputs. */
 void scenario_list_files(const struct scenario *scenario, struct manifest *manifest);
+
+/* Of the files that its judge, checker and generators run. */
+struct digest scenario_judge_digest(const struct scenario *scenario);
+
+/* A recipe that has a `generator`, or NULL. With `unseeded`, only one that has a `count` and no
+ * {seed}. */
+const json_t *scenario_find_generator(const struct scenario *scenario, bool unseeded);
 
 void scenario_free(struct scenario *scenario);
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from support import SOURCE, run, scenario
 
 EXAMPLES = SOURCE / "scenarios" / "examples"
-EXITS = {"kattis": (42, 43), "testlib": (0, 1), "plain": (0, 1)}
+EXITS = {"kattis": (42, 43), "testlib": (0, 1), "plain": (0, 1), "atcoder": (0, 1)}
+AC, WA, JE = ("AC", None), ("WA", "rejected"), ("JE", "judge")
 
 CRASH = "kill -SEGV $$"
 SPIN = "while :; do :; done"

@@ -7,14 +7,13 @@ import os
 from collections import Counter
 
 import pytest
-from judging import CRASH, HANG, SPIN, external, ruling, shell
+from judging import AC, CRASH, HANG, JE, SPIN, WA, external, ruling, shell
 from support import run
 
 ROUNDS = int(os.environ.get("FOGTRAP_RACE_ROUNDS", 4))
 JUDGE = 'echo go; read -r word || reject; [ "$word" = right ] || reject; accept'
 FLOOD = "head -c 300000 /dev/zero"
-AC, WA, JE = ("AC", None), ("WA", "rejected"), ("JE", "judge")
-RTE, CPU, WALL = ("RTE", "signal"), ("TLE", "cpu"), ("TLE", "wall")
+RTE, CPU, WALL, IDLE = ("RTE", "signal"), ("TLE", "cpu"), ("TLE", "wall"), ("TLE", "idle")
 
 RACES = {
     "wrong answer, then crash": (JUDGE, f"echo wrong; {CRASH}", WA),
@@ -43,18 +42,80 @@ RACES = {
     "a child holds the pipe": ("cat > /dev/null; accept", "setsid sleep 1000 & echo right", AC),
     "a child holds the pipe after a crash": (JUDGE, f"sleep 1000 & {CRASH}", RTE),
     "the judge's child holds the pipe": (f"sleep 1000 & {JUDGE}", "echo right; cat", AC),
-    "deadlock": (JUDGE, "read -r go; read -r more", ("TLE", "idle")),
+    "deadlock": (JUDGE, "read -r go; read -r more", IDLE),
 }
+
+
+CHECK = 'read -r word; [ "$word" = right ] || reject; accept'
+BATCH_RACES = {
+    "right answer": (CHECK, "echo right", AC),
+    "wrong answer, then crash": (CHECK, f"echo wrong; {CRASH}", RTE),
+    "right answer, then spins": (CHECK, f"echo right; {SPIN}", CPU),
+    "right answer, then sleeps": (CHECK, f"echo right; {HANG}", WALL),
+    "a child would write on": (
+        "sleep 0.1; ! grep -q late && accept",
+        "(sleep 5; echo late) &",
+        AC,
+    ),
+    "judge crashes": (CRASH, "echo right", JE),
+    "judge sleeps for ever": (HANG, "echo right", JE),
+}
+
+# As AtCoder's testers do: both pipes, and 0 for a wrong answer, whatever ended the dialogue.
+TESTER = """coproc "$@"; exec 3<&${COPROC[0]} 4>&${COPROC[1]} {COPROC[1]}>&-; solver=$!
+            echo go >&4; read -r word <&3; [ "$word" = right ] && score=1 || score=0; %s
+            echo Score = $score >&2"""
+LEAVES, WAITS, KILLS = TESTER % "", TESTER % "exec 4>&-; wait;", TESTER % "kill -9 $solver;"
+BY_FILE = 'out=$(mktemp -p .); "$@" > $out; echo Score = $(grep -c right $out)'
+STRICT = "read -r go; echo %s; read -r more || exit 1"
+WRAPPER_RACES = {
+    "right answer": (WAITS, "echo right", AC),
+    "wrong answer, then crash": (LEAVES, f"echo wrong; {CRASH}", WA),
+    "wrong answer, then crash, tester waits": (WAITS, f"echo wrong; {CRASH}", WA),
+    "wrong answer, then fails on the end of its input": (WAITS, STRICT % "wrong", WA),
+    "rejected, then spins": (LEAVES, f"echo wrong; {SPIN}", WA),
+    "rejected, then killed": (KILLS, "exec yes wrong", WA),
+    "accepted, then killed while it reads": (KILLS, STRICT % "right", AC),
+    "accepted, then crashes": (LEAVES, f"echo right; {CRASH}", RTE),
+    "accepted, then crashes, tester waits": (WAITS, f"echo right; {CRASH}", RTE),
+    "accepted, then spins": (WAITS, f"echo right; {SPIN}", CPU),
+    "accepted, then writes on": (LEAVES, f"echo right; {FLOOD}", AC),
+    "crash, then the silence is rejected": (WAITS, CRASH, RTE),
+    "sleeps, then the silence is rejected": (WAITS, HANG, WALL),
+    "clean exit, then the silence is rejected": (WAITS, "exit 0", WA),
+    "crash, and an empty file is rejected": (BY_FILE, CRASH, RTE),
+    "right answer in a file": (BY_FILE, "echo right", AC),
+    "a child holds the pipe": (WAITS, f"sleep 1000 & {CRASH}", RTE),
+    "tester crashes": (TESTER % f"{CRASH};", "echo right; cat", JE),
+    "deadlock": (WAITS, "read -r go; read -r more", IDLE),
+    "tester waits for an exit, solver for more": (TESTER % "wait;", "echo right; cat", IDLE),
+}
+
+
+def check_race(judge, solver, expected, options=(), **keys):
+    tight = {"cpu_ms": 40, "wall_ms": 150}
+    if expected in (CPU, WALL):
+        keys["limits"] = tight
+    if judge in (HANG, SPIN):
+        keys["judge_limits"] = tight
+    source = external(judge, count=ROUNDS, **keys)
+    report = run(source, *shell(solver), options=("-j", 4, *options), expect=None)
+    assert Counter(map(ruling, report["cases"])) == {expected: ROUNDS}
 
 
 @pytest.mark.parametrize("options", [(), ("--transcripts", "talk")], ids=["direct", "relayed"])
 @pytest.mark.parametrize("race", RACES)
 def test_race(race, options):
-    judge, solver, expected = RACES[race]
-    tight = {"cpu_ms": 40, "wall_ms": 150}
-    limits = {"limits": tight} if expected in (CPU, WALL) else {}
-    if judge in (HANG, SPIN):
-        limits = {"judge_limits": tight}
-    source = external(judge, count=ROUNDS, **limits)
-    report = run(source, *shell(solver), options=("-j", 4, *options), expect=None)
-    assert Counter(map(ruling, report["cases"])) == {expected: ROUNDS}
+    check_race(*RACES[race], options)
+
+
+@pytest.mark.parametrize("race", BATCH_RACES)
+def test_batch_race(race):
+    check_race(*BATCH_RACES[race], mode="batch")
+
+
+@pytest.mark.parametrize("race", WRAPPER_RACES)
+def test_wrapper_race(race):
+    command = ["bash", "-c", WRAPPER_RACES[race][0], "tester"]
+    keys = {"protocol": "atcoder", "objective": "minimize", "command": command}
+    check_race(*WRAPPER_RACES[race], mode="wrapper", **keys)

@@ -1,0 +1,125 @@
+#include "match/wrapped_solver.h"
+
+#include <fcntl.h>
+
+#include "match/lone_run.h"
+#include "match/outcome.h"
+#include "os/traffic.h"
+
+bool wrapped_solver_open(struct wrapped_solver *wrapped, struct command *judge, const char *scratch,
+                         const char *input, const char *printed)
+{
+    struct process_tree *tree = &wrapped->pair->trees[ROLE_JUDGE];
+    uv_loop_t *loop = &tree->supervisor->loop;
+    for (int role = 0; role < ROLE_COUNT; role++)
+        wrapped->pair->from[role] = channel_none(loop);
+    wrapped->printed = wrapped->solver_output = -1;
+    if (!stand_in_open(&wrapped->stand_in, loop, scratch))
+        return false;
+    command_append(judge, (const char *[]){wrapped->stand_in.path, NULL});
+    int from = open(input, O_RDONLY | O_CLOEXEC);
+    wrapped->printed = open(printed, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    bool started = from >= 0 && wrapped->printed >= 0 &&
+                   process_tree_start(tree, judge, from, wrapped->printed);
+    close_once(&from);
+    return started;
+}
+
+/* With the arguments and the environment that the judge gave it. */
+static bool attach(struct wrapped_solver *wrapped, const struct stand_in_request *request)
+{
+    struct command command = {.path = wrapped->command->path,
+                              .directory = wrapped->command->directory};
+    command_append(&command, (const char *const *)wrapped->command->words);
+    command_append(&command, (const char *const *)request->arguments);
+    close_once(&wrapped->solver_output);
+    struct stat status;
+    if (fstat(request->output, &status) == 0 && S_ISREG(status.st_mode))
+        wrapped->solver_output = fcntl(request->output, F_DUPFD_CLOEXEC, 0);
+    char **own = environ;
+    environ = request->environment;
+    bool started =
+        process_pair_attach_solver(wrapped->pair, &command, request->input, request->output);
+    wrapped->start_failure = started ? 0 : errno;
+    environ = own;
+    words_free(command.words);
+    return started;
+}
+
+static void take_request(struct wrapped_solver *wrapped)
+{
+    const struct process_tree *solver = &wrapped->pair->trees[ROLE_SOLVER];
+    struct stand_in_request request;
+    if (!stand_in_take_request(&wrapped->stand_in, &request))
+        return;
+    if (ending_fault(&solver->ending, &solver->limits) == REASON_NONE) {
+        wrapped->starts += attach(wrapped, &request);
+    } else {
+        /* Another start would wipe out the failure. */
+        close_once(&request.input);
+        close_once(&request.output);
+        stand_in_dismiss(&wrapped->stand_in);
+        wrapped->was_refused = true;
+    }
+    words_free(request.arguments);
+    words_free(request.environment);
+}
+
+/* The end of its input reaches the solver only if the judge has not killed it first. Otherwise it
+ * could crash on that end, which it would never have seen. */
+static bool follow_judge(struct wrapped_solver *wrapped)
+{
+    struct channel *to_solver = &wrapped->pair->from[ROLE_JUDGE];
+    bool judge_exited = wrapped->pair->trees[ROLE_JUDGE].exited;
+    bool input_ends = !to_solver->released && (judge_exited || to_solver->intake.fd < 0);
+    bool killed = (input_ends || judge_exited || wrapped->stand_in.lifeline.ready) &&
+                  stand_in_is_killed(&wrapped->stand_in);
+    if (killed || judge_exited)
+        stand_in_dismiss(&wrapped->stand_in);
+    if (!killed && input_ends)
+        channel_release(to_solver);
+    return killed;
+}
+
+bool wrapped_solver_can_go_on(struct wrapped_solver *wrapped)
+{
+    struct process_tree *solver = &wrapped->pair->trees[ROLE_SOLVER];
+    struct process_tree *judge = &wrapped->pair->trees[ROLE_JUDGE];
+    if (!judge->supervisor->sample_due)
+        return !wrapped->start_failure;
+    /* A tester copies the solver's lines, so its flood may be the solver's. */
+    bool floods = is_over_output_limit(wrapped->printed);
+    if (is_over_output_limit(wrapped->solver_output) ||
+        (floods && process_tree_is_active(solver) &&
+         traffic_of(solver->pid).written > OUTPUT_BYTES_MAX / 2))
+        solver->ending.stopped_for = REASON_OUTPUT;
+    else if (floods)
+        judge->ending.stopped_for = REASON_OUTPUT;
+    return !wrapped->start_failure && !floods && solver->ending.stopped_for != REASON_OUTPUT;
+}
+
+bool wrapped_solver_serve(struct wrapped_solver *wrapped)
+{
+    struct process_pair *pair = wrapped->pair;
+    struct stand_in *stand_in = &wrapped->stand_in;
+    const struct channel *to_judge = &pair->from[ROLE_SOLVER];
+    if (process_tree_is_active(&pair->trees[ROLE_SOLVER])) {
+        if (pair->trees[ROLE_SOLVER].supervisor->sample_due)
+            wrapped->was_wanted_twice = watch_holds_bytes(&stand_in->requests);
+        return follow_judge(wrapped);
+    }
+    if ((to_judge->released && to_judge->outlet.fd < 0) || stand_in->lifeline.ready)
+        stand_in_dismiss(stand_in);
+    if (stand_in->lifeline.fd < 0 && stand_in->requests.ready && !pair->trees[ROLE_JUDGE].exited)
+        take_request(wrapped);
+    watch_for(&stand_in->requests, stand_in->lifeline.fd < 0 ? UV_READABLE : 0);
+    return false;
+}
+
+void wrapped_solver_close(struct wrapped_solver *wrapped)
+{
+    process_pair_stop(wrapped->pair);
+    stand_in_close(&wrapped->stand_in);
+    close_once(&wrapped->printed);
+    close_once(&wrapped->solver_output);
+}
