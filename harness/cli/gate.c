@@ -42,30 +42,23 @@ static bool read_rules(struct gate_rules *rules, const struct call *call, struct
     if (metric == METRIC_CPU)
         return fail_input(error, "--accept keeps no times, which --metric cpu needs; use the whole "
                                  "report as that baseline");
-    return (!output_is_stream(baseline) && (rules->baseline_path || *baseline != '@')) ||
+    return (!output_is_stream(baseline) && !names_a_run(baseline)) ||
            fail_input(error, "--accept: the baseline must be a file, and %s is not", baseline);
 }
 
-/* The baseline is listed only after the check that --accept may write it. */
-static bool open_reports_of(struct report_reader **reader, struct gate_rules *rules,
-                            const struct call *call, struct manifest *manifest, struct error *error)
+/* --accept may write over the baseline, but over nothing else. */
+static bool check_outputs(const struct gate_rules *rules, const struct call *call,
+                          const struct manifest *manifest, struct error *error)
 {
     const char *baseline = call_value(call, "baseline"), *output = call_value(call, "output");
-    const char *names[] = {call->operands[0], rules->starts_baseline ? NULL : baseline, NULL};
-    struct report_reader *readers[2] = {0};
-    bool opened = open_reports(readers, names, NULL, error);
-    *reader = readers[0];
-    rules->baseline = readers[1];
-    manifest_add_file(manifest, names[0]);
-    protect_history(manifest);
-    if (!opened ||
-        (rules->accepts && !manifest_check_output(manifest, "--accept", baseline, error)))
-        return false;
-    if (rules->starts_baseline && output && strcmp(output, baseline) == 0)
+    struct manifest others = {0};
+    manifest_add_file(&others, call->operands[0]);
+    protect_history(&others);
+    bool fine = !rules->accepts || manifest_check_output(&others, "--accept", baseline, error);
+    manifest_free(&others);
+    if (fine && rules->starts_baseline && output && strcmp(output, baseline) == 0)
         return fail_input(error, "-o and --baseline both name %s", output);
-    if (rules->baseline)
-        manifest_add_file(manifest, baseline);
-    return manifest_check_output(manifest, "-o", output, error);
+    return fine && manifest_check_output(manifest, "-o", output, error);
 }
 
 static bool accept(struct report_reader *reader, const char *baseline,
@@ -96,13 +89,17 @@ static enum status run_gate(const struct call *call, struct error *error)
     struct manifest manifest = {0};
     struct comparison comparison = {0};
     struct gate_rules rules;
-    struct report_reader *reader = NULL;
-    bool done =
-        read_rules(&rules, call, error) &&
-        open_reports_of(&reader, &rules, call, &manifest, error) &&
-        gate_decide(&comparison, reader, &rules, error) &&
-        (!rules.accepts || accept(reader, call_value(call, "baseline"), &comparison, error)) &&
-        deliver_comparison(&comparison, output, error);
+    struct report_reader *readers[2] = {0};
+    bool done = read_rules(&rules, call, error);
+    const char *names[] = {call->operands[0],
+                           rules.starts_baseline ? NULL : call_value(call, "baseline"), NULL};
+    done = done && open_reports(readers, names, &manifest, error);
+    struct report_reader *reader = readers[0];
+    rules.baseline = readers[1];
+    done = done && check_outputs(&rules, call, &manifest, error) &&
+           gate_decide(&comparison, reader, &rules, error) &&
+           (!rules.accepts || accept(reader, call_value(call, "baseline"), &comparison, error)) &&
+           deliver_comparison(&comparison, output, error);
     report_close(reader);
     report_close(rules.baseline);
     arena_free(&comparison.arena);
