@@ -15,7 +15,7 @@ SHARED_CELL = {"x": 1, "y": 1}
 HORSE = {"rows": 2, "cols": 2, "hedgehog": SHARED_CELL, "horse": SHARED_CELL, "policy": "still"}
 CAT: dict[str, object] = {"games": 100, "max_blocks": 20}
 STARTERS = Path(__file__).resolve().parents[2] / "solvers/starters"
-ABOUT_100_MOVES = {"rows": 18, "cols": 18, "policy": "walk"}
+ABOUT_100_MOVES = {"rows": 16, "cols": 17, "policy": "walk"}
 
 
 @dataclass
@@ -139,8 +139,8 @@ def reuse(build: Path, jobs: int, rounds: int) -> None:
     print("| the parent's µs a case | workers that it could feed |\n|---|---|---|---|---|---|---|")
     # Afresh, every case takes as long as the first, so fewer of them serve.
     for name, starter, few, many in [
-        ("Java", ["java", "-Xmx256m", "-cp", "classes", "Main"], 60, 3000),
-        ("Python", [sys.executable, str(STARTERS / "horse.py")], 200, 3000),
+        ("Java", ["java", "-Xmx256m", "-cp", "classes", "Main"], 40, 3000),
+        ("Python", [sys.executable, str(STARTERS / "horse.py")], 100, 2000),
         ("C, against the floor", None, 2000, 20000),
     ]:
         ours = reused(fogtrap_command(build, Workload("horse", many, 1), jobs, starter))
@@ -157,7 +157,7 @@ def reuse(build: Path, jobs: int, rounds: int) -> None:
         each = statistics.median(kept)
         print(
             f"| {name} | {moves} | {1000 * statistics.median(afresh):.3g} | {1000 * each:.3g} "
-            f"| {spread(afresh, kept)} | {1e6 * parent:.0f} | {each / parent:.0f} |",
+            f"| {spread(afresh, kept)} | {1e6 * parent:.0f} | {each / parent - 1:.0f} |",
             flush=True,
         )
 

@@ -76,7 +76,7 @@ static enum status play(struct run_call *self, const struct call *call, struct e
     double startup = run_avoidable_startup(run);
     if (error->status == STATUS_OK && startup > 0.5)
         say(terminal_beside(self->output), TONE_PLAIN,
-            "\nStarting the solver took about %.0f%% of this run. With --reuse one process plays "
+            "Starting the solver took about %.0f%% of this run. With --reuse one process plays "
             "many cases, if it has the loop that the starters of `fogtrap init` have.\n",
             100 * startup);
     if (error->status != STATUS_OK && self->journal && result_store_count(run->store) > 0)

@@ -23,7 +23,6 @@ enum {
     /* A tuning tries many commands on a few cases each, and early rechecks would undo its gain. */
     COMMANDS_RECHECKED_EARLY = 8,
     RECHECK_FIRST_LATE = 32,
-    PROTOCOL_TRIALS_MAX = 6,
 };
 
 struct reused_command {
@@ -31,8 +30,8 @@ struct reused_command {
     struct piped_process process;
     struct proc_sample at_first; /* of the process, after its first case */
     size_t passes, next_recheck;
-    bool has_waited;    /* some process of it has passed a case and waited for another */
-    bool has_played_on; /* and has made a move in that one */
+    bool has_waited; /* some process of it has passed a case and waited for another */
+    bool is_trusted; /* to know the protocol: it has moved in a second case, or was cleared */
 };
 
 /* A program's peak of memory starts as ours, so whatever a long game made us take is given back,
@@ -79,14 +78,14 @@ static void retire_unfit(struct player *player)
     }
 }
 
-static void prepare_start(struct player *player, const json_t *setup, bool kept)
+static void prepare_start(struct player *player, const json_t *setup, bool says_reuse)
 {
     /* setenv would keep every value that it was ever given. */
     static char seed[64], reuse[] = "FOGTRAP_REUSE=1";
     snprintf(seed, sizeof seed, "FOGTRAP_SOLVER_SEED=%" PRId64,
              json_integer_at(setup, "solver_seed"));
     putenv(seed);
-    if (kept)
+    if (says_reuse)
         putenv(reuse);
     else
         unsetenv("FOGTRAP_REUSE");
@@ -103,7 +102,7 @@ static void play(struct player *player, const struct turn_to_play *turn, struct 
     if (player->supervisor->cancelled)
         return;
     if (!kept || kept->tree.pid == 0 || kept->tree.exited)
-        prepare_start(player, turn->setup, kept != NULL);
+        prepare_start(player, turn->setup, kept || turn->feigns_reuse);
     capture_open(&capture, turn->transcript, turn->keep);
     match_play(&(struct match){.supervisor = player->supervisor,
                                .scenario = player->scenario,
@@ -189,23 +188,39 @@ static const char *difference_of(const struct outcome *kept, const struct outcom
 }
 
 /* For a command whose first case failed in one way with the extra line and not in that way without.
- * Chance could do that too, so it must happen again: once if the solver is repeatable. */
+ * Chance can do that once in four, so it must happen again and again; fewer times where each costs
+ * a time limit. */
 static bool is_upset_by_seed_line(struct player *player, struct reused_command *command,
-                                  struct turn_to_play turn, const struct outcome *fresh)
+                                  struct turn_to_play turn, const struct outcome *first)
 {
-    struct outcome kept = {0}, again = {0};
-    bool upset = true, is_certain = false;
+    bool is_slow = first->facts.reason == REASON_CPU || first->facts.reason == REASON_WALL;
+    int repeats = !is_slow ? 7 : first->moves.size > 0 ? 3 : 1;
+    struct outcome kept = {0}, fresh = {0};
+    bool upset = true;
     turn.transcript = turn.keep = NULL;
-    for (int trial = 1; upset && !is_certain && trial < PROTOCOL_TRIALS_MAX; trial++) {
+    while (upset && repeats-- > 0) {
         play(player, &turn, &command->process, &kept);
         retire(command, now_us() + EXIT_GRACE_US);
-        play(player, &turn, NULL, &again);
-        upset = kept.facts.reason != REASON_NONE && kept.facts.reason != again.facts.reason;
-        is_certain = !difference_of(&again, fresh);
+        play(player, &turn, NULL, &fresh);
+        upset = kept.facts.reason != REASON_NONE && kept.facts.reason != fresh.facts.reason;
     }
     outcome_free(&kept);
-    outcome_free(&again);
+    outcome_free(&fresh);
     return upset;
+}
+
+/* A solver that skips what it does not expect can win its first case without knowing the protocol.
+ * But then it also plays as usual with the variable and no extra line. */
+static bool ignores_variable(struct player *player, struct turn_to_play turn,
+                             const struct outcome *fresh)
+{
+    struct outcome probe = {0};
+    turn.transcript = turn.keep = NULL;
+    turn.feigns_reuse = true;
+    play(player, &turn, NULL, &probe);
+    bool ignores = probe.moves.size > 0 && probe.facts.reason == fresh->facts.reason;
+    outcome_free(&probe);
+    return ignores;
 }
 
 static void refuse(const struct reused_command *command, const char *symptom, const char *detail,
@@ -232,12 +247,14 @@ static void play_again(struct player *player, struct reused_command *command,
     enum reason reason = kept.facts.reason;
     const char *how = difference_of(&kept, outcome);
     bool failed_alone = how && reason != REASON_NONE && reason != outcome->facts.reason;
+    bool fails_second = failed_alone && was_used && !command->is_trusted;
+    command->is_trusted |= fails_second;
     if (failed_alone && !command->has_waited &&
-        is_upset_by_seed_line(player, command, *turn, outcome))
+        is_upset_by_seed_line(player, command, *turn, &kept))
         refuse(command, "it plays properly only without the extra line; with it, ",
                buffer_text(&kept.message), outcome);
-    else if (failed_alone && was_used && !command->has_played_on &&
-             (reason == REASON_EARLY_EXIT || reason == REASON_IDLE))
+    else if (fails_second && (reason == REASON_EARLY_EXIT || reason == REASON_IDLE ||
+                              ignores_variable(player, *turn, outcome)))
         refuse(command, "it makes no move in a second case", "", outcome);
     else if (how && difference)
         buffer_add_text(difference, how);
@@ -254,7 +271,7 @@ void player_play_reused(struct player *player, const struct turn_to_play *turn,
     play(player, turn, &command->process, outcome);
     bool passed = outcome->facts.reason == REASON_NONE;
     command->has_waited |= is_parked(command);
-    command->has_played_on |= was_used && outcome->moves.size > 0;
+    command->is_trusted |= was_used && outcome->moves.size > 0;
     if (!was_used)
         command->at_first = command->process.at_rest;
     if (is_parked(command) && leaks(command, &turn->limits))

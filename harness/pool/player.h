@@ -30,6 +30,7 @@ struct turn_to_play {
     struct limits limits;
     const json_t *setup;
     const char *transcript, *keep; /* see capture_open */
+    bool feigns_reuse; /* sets FOGTRAP_REUSE for a fresh process, which gets no extra line */
 };
 
 void player_play_fresh(struct player *player, const struct turn_to_play *turn,

@@ -61,8 +61,11 @@ static void play_job(struct worker *worker, struct job *job)
 {
     if ((job->with_reference && !play_reference(worker, job)) || !job->solver)
         return;
-    struct turn_to_play turn = {job->solver, worker->scenario.limits, job->item.setup,
-                                job->transcript, job->keep};
+    struct turn_to_play turn = {.command = job->solver,
+                                .limits = worker->scenario.limits,
+                                .setup = job->item.setup,
+                                .transcript = job->transcript,
+                                .keep = job->keep};
     if (worker->settings.reuse)
         player_play_reused(&worker->player, &turn, &job->outcome, &job->warning);
     else

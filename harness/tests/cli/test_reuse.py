@@ -179,7 +179,8 @@ def test_solver_that_only_wins_afresh_is_not_proved():
     [
         ([SOLVER, "quit", 1], "exits after one case"),
         ([SOLVER, "deaf"], "no move in a second case"),
-        (["env", "-u", "FOGTRAP_REUSE", SOLVER], None),
+        (["env", "-u", "FOGTRAP_REUSE", SOLVER], ""),
+        (["sh", "-c", "echo 1 0 1; grep -q '^1 0 0'; read a && exit 1; exit 0"], "second case"),
         (["sh", "-c", '[ "$FOGTRAP_REUSE" ] && read a b; exec "$0"', WIN], "exits after one"),
         (["sh", "-c", 'read a b; [ "$b" ] || exec cat >/dev/null; read a; echo 1 0 1'], "only"),
         (["sh", "-c", 'read a b; [ "$b" ] || exit 1; read a; echo 1 0 1'], "only without"),
@@ -188,12 +189,19 @@ def test_solver_that_only_wins_afresh_is_not_proved():
 def test_solver_that_does_not_know_the_protocol(solver, symptom):
     source = scenario("horse", {**EASY, "count": 3000})
     done = fogtrap("run", source, "--reuse", "-j", 3, "-o", "r.json", "--", *solver, expect=2)
-    assert done.stderr.count("does not know the protocol") == 1 and (symptom or "") in done.stderr
+    assert done.stderr.count("does not know the protocol") == 1 and symptom in done.stderr
     assert not Path("r.json").exists() and alive_here() == []
 
 
+def test_crash_in_every_second_case_is_not_taken_for_that():
+    (warning,) = reuse(easy(6), SOLVER, "crash", 2)["run"]["warnings"]
+    assert WARNING in warning
+
+
 def test_failure_by_chance_is_not_taken_for_that():
-    solver = script("solver", "mkdir once 2>/dev/null && exit 1", 'exec "$@"')
+    """Its first three starts with the variable fail."""
+    fail = '[ "$FOGTRAP_REUSE" ] && for n in 1 2 3; do mkdir $n 2>/dev/null && exit 1; done'
+    solver = script("solver", fail, 'exec "$@"')
     (warning,) = reuse(easy(4), solver, SOLVER)["run"]["warnings"]
     assert WARNING in warning
 
