@@ -81,6 +81,16 @@ static bool check_operands(const struct call *call, struct error *error)
                       command->usage);
 }
 
+/* musl's getopt_long stops at a lone "-", where glibc's gives it as an operand. */
+static int next_option(int count, char **arguments, const char *letters, const struct option *longs)
+{
+    int at = optind ? optind : 1, code = getopt_long(count, arguments, letters, longs, NULL);
+    if (code != -1 || optind != at || at >= count)
+        return code;
+    optarg = arguments[optind++];
+    return 1;
+}
+
 bool call_parse(struct call *call, const struct cli_command *command, int count, char **arguments,
                 struct error *error)
 {
@@ -103,11 +113,11 @@ bool call_parse(struct call *call, const struct cli_command *command, int count,
             letters[end++] = ':';
     }
     optind = 0;
-    for (int code; (code = getopt_long(count, arguments, letters, longs, NULL)) != -1;) {
+    for (int code; (code = next_option(count, arguments, letters, longs)) != -1;) {
         if (code == 'h')
             return call->wants_help = true;
         if (code == ':')
-            return fail_input(error, "%s needs a value", arguments[optind - 1]);
+            return fail_input(error, "%s needs a value", arguments[count - 1]);
         if (code == '?')
             return fail_option(command,
                                optopt > 0 && optopt < FIRST_LONG ? (char[]){'-', (char)optopt, 0}
