@@ -20,14 +20,15 @@ static const char *const language_names[] = {"c", "cpp", "python", "java", "rust
 /* In that order. A % stands for the game. */
 static const struct language {
     const char *source, *build, *solver;
+    bool starts_slowly;
 } languages[] = {
-    {"%.c", "cc -O2 -o % %.c", "./%"},
-    {"%.cpp", "c++ -O2 -o % %.cpp", "./%"},
-    {"%.py", NULL, "python3 %.py"},
+    {"%.c", "cc -O2 -o % %.c", "./%", false},
+    {"%.cpp", "c++ -O2 -o % %.cpp", "./%", false},
+    {"%.py", NULL, "python3 %.py", true},
     /* A jar, since only a file that the command names goes into the solver's digest. */
     {"%.java", "javac -d %-classes %.java && jar cfe %.jar Main -C %-classes .",
-     "java -Xmx256m -jar %.jar"},
-    {"%.rs", "rustc -O %.rs", "./%"},
+     "java -Xmx256m -jar %.jar", true},
+    {"%.rs", "rustc -O %.rs", "./%", false},
 };
 
 struct copy {
@@ -38,6 +39,7 @@ struct copy {
 
 struct kit {
     const char *game;
+    bool is_built_in;
     LIST(struct copy) copies;
     struct arena arena;
 };
@@ -161,20 +163,29 @@ static void print_next_steps(struct kit *kit, const struct language *language)
     say(stdout, TONE_STRONG, "Score it:\n");
     if (language->build)
         say(stdout, TONE_PLAIN, "  %s\n", fill_in(kit, language->build));
-    say(stdout, TONE_PLAIN, "  fogtrap run %s.json -- %s\n", kit->game,
+    say(stdout, TONE_PLAIN, "  fogtrap run %s.json%s -- %s\n", kit->game,
+        kit->is_built_in && language->starts_slowly ? " --reuse" : "",
         fill_in(kit, language->solver));
+}
+
+/* "c++" is nearer to "c" than to "cpp", so a suggestion would mislead. */
+static bool choose_language(const struct call *call, int *language, struct error *error)
+{
+    const char *typed = call_value(call, "language");
+    *language = typed && strcasecmp(typed, "c++") == 0 ? 1 : 0;
+    return *language || call_choice(call, "language", language_names, language, error);
 }
 
 static enum status init(const struct call *call, struct error *error)
 {
     struct kit kit = {.game = call->operands[0]};
-    int language = 0;
-    if (!check_game(kit.game, error) ||
-        !call_choice(call, "language", language_names, &language, error))
+    int language;
+    if (!check_game(kit.game, error) || !choose_language(call, &language, error))
         return error->status;
 
     add_starter(&kit, fill_in(&kit, languages[language].source), "a solver to start from");
-    if (game_type_named(kit.game)->judge == JUDGE_BUILT_IN)
+    kit.is_built_in = game_type_named(kit.game)->judge == JUDGE_BUILT_IN;
+    if (kit.is_built_in)
         add_scenario(&kit);
     else
         add_problem(&kit);

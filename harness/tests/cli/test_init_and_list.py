@@ -27,6 +27,10 @@ def test_init_overwrites_nothing():
     assert Path("cat.c").read_text() == "mine" and not Path("elsewhere").exists()
 
 
+def test_init_takes_cpp_as_people_spell_it():
+    assert "wrote cat.cpp" in fogtrap("init", "cat", "--language", "C++").stdout
+
+
 def test_init_suggests_a_game():
     assert 'did you mean "horse"' in fogtrap("init", "hors", expect=2).stderr
     assert not list(Path().iterdir())

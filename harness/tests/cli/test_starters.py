@@ -40,6 +40,7 @@ def dialogues_of_the_c_starter(game):
 @pytest.mark.parametrize("game, case", [("cat", "roomy/single"), ("horse", "small/10x10/1")])
 def test_a_starter_passes_and_plays_the_same_when_reused(game, case, language):
     solver = follow_init(game, language, f"--case {case}")
+    assert run(scenario(game, *CASES[game]), *solver)["summary"]["score"] == 100
     heard, said = dialogues_of_the_c_starter(game)
     reused = {**os.environ, "FOGTRAP_REUSE": "1"}
     assert subprocess.check_output(solver, input=heard, text=True, env=reused, timeout=60) == said
