@@ -200,13 +200,13 @@ static void visit_process(struct walk *walk, pid_t pid)
     if (!file_read(path, SIZE_MAX, &walk->text) || !parse_status(&walk->text, &status))
         return;
     sample->processes++;
+    sample->is_java |= strstr(buffer_text(&walk->text), " (java) ") != NULL;
     note_peak(walk, pid);
     for (int i = STAT_CUTIME; i <= STAT_CSTIME; i++)
         sample->cpu_us += status.field[i] * 1000000 / sysconf(_SC_CLK_TCK);
     sample->largest_rss_kb =
         MAX(sample->largest_rss_kb, status.field[STAT_RSS] * getpagesize() / 1024);
     sample->may_wake |= status.field[STAT_SIGCATCH] >> (SIGALRM - 1) & 1;
-    sample->is_java |= strstr(buffer_text(&walk->text), " (java) ") != NULL;
     /* The stack's address is 0 once the first thread has exited. */
     walk->is_32_bit =
         status.field[STAT_STARTSTACK] > 0 && status.field[STAT_STARTSTACK] <= UINT32_MAX;
