@@ -6,7 +6,7 @@ import { plotOf } from "./plot.js";
 /** @import { Block, Row, ShowSlice } from "./types.js" */
 
 const SLICES_UNFOLDED = 10;
-const NAME_WIDTH_MAX = 16; // letters that a column keeps before its names wrap
+const SHORT_NAME_MAX = 24; // letters of a name that never wraps
 
 /**
  * The function that places a table's intervals across their column. "No change" is always inside.
@@ -95,12 +95,9 @@ function tableOf({ columns, rows }, showSlice) {
     for (const row of rows) {
         const cells = row.cells.map((text, at) => {
             const { kind, title } = columns[at];
-            const cell = html(
-                "td",
-                { class: at === lead ? `${kind} lead` : kind, "data-title": title },
-                text,
-            );
-            cell.style.setProperty("--letters", String(Math.min(text.length, NAME_WIDTH_MAX)));
+            const cell = html("td", { class: kind, "data-title": title }, text);
+            cell.classList.toggle("lead", at === lead);
+            cell.classList.toggle("short", kind === "name" && text.length <= SHORT_NAME_MAX);
             return cell;
         });
         const drawing = drawn && html("td", { class: "drawing" }, rowDrawing(row, place));

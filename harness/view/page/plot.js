@@ -112,7 +112,9 @@ function markPaths(marks, { x, y }) {
                 : `m${-r} 0a${r} ${r} 0 0 0 ${2 * r} 0a${r} ${r} 0 0 0 ${-2 * r} 0`;
         const spots = own.map((mark) => `M${Math.round(x(mark.x))} ${Math.round(y(mark.y))}`);
         const whiskers = own.flatMap(({ x: at, low, high }) =>
-            low === undefined || high === undefined ? [] : `M${x(at)} ${y(low)}V${y(high)}`,
+            low === undefined || high === undefined
+                ? []
+                : `M${x(at) - 3} ${y(low)}h6m-3 0V${y(high)}m-3 0h6`,
         );
         const paths = {
             whiskers: whiskers.join(""),
@@ -140,7 +142,10 @@ function flagShapes(marks, { x, y, left, right, top }) {
             const [side, room, shift] =
                 at - left > right - at ? ["end", at - left, -6] : ["start", right - at, 6];
             return [
-                svg("path", { class: "even", d: `M${at} ${level - 9}V${y(mark.y)}` }),
+                svg("path", {
+                    class: "even",
+                    d: `M${at} ${level - 9}V${Math.max(level, y(mark.high ?? mark.y) - 6)}`,
+                }),
                 svg(
                     "text",
                     { class: `flag ${side}`, x: at + shift, y: level },
@@ -159,8 +164,7 @@ function flagShapes(marks, { x, y, left, right, top }) {
  * @param {string} lineClass
  */
 export function scatter(caption, marks, scales, line, lineClass) {
-    const opens = marks.some((mark) => mark.open);
-    const hint = `Point at a mark to name it${opens ? ", and click to open it" : ""}.`;
+    const hint = marks[0].open ? "Point at a mark to name it, and click to open it." : "";
     const readout = html("p", { class: "pointed faint", "aria-live": "polite" }, hint);
     const cursor = svg("circle", { class: "cursor" });
     let frame = axes(CHART_HEIGHT, ...scales);
@@ -199,6 +203,7 @@ export function scatter(caption, marks, scales, line, lineClass) {
         choose(distances.indexOf(distances.reduce((a, b) => Math.min(a, b), POINTER_REACH)));
     }
 
+    const isTelling = caption !== "" && caption !== scales[0].title;
     chart.setAttribute("tabindex", "0");
     chart.addEventListener("pointermove", chooseNearest);
     chart.addEventListener("click", (event) => {
@@ -215,7 +220,7 @@ export function scatter(caption, marks, scales, line, lineClass) {
             choose(Math.max(0, Math.min(chosen + stride, marks.length - 1)));
         }
     });
-    return html("figure", {}, element, readout, caption && html("figcaption", {}, caption));
+    return html("figure", {}, element, isTelling && html("figcaption", {}, caption), readout);
 }
 
 /**

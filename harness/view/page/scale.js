@@ -9,6 +9,7 @@
  * @property {number} [shortest] the width in pixels that a name may be cut to
  */
 
+const LOG_SPAN_MIN = 4; // a narrower logarithmic axis would have too few ticks
 const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 10 });
 
 /**
@@ -45,15 +46,21 @@ export function linearScale(title, least, most, finestTick = 0) {
  * @param {number} most
  * @returns {Scale}
  */
-export function logScale(title, least, most) {
-    const first = Math.floor(Math.log10(least));
-    const span = Math.max(1, Math.log10(roundSize(most)) - first);
-    const stride = Math.ceil(span / 6);
-    const count = Math.floor(span / stride) + 1;
+function logScale(title, least, most) {
+    const [low, high] = [1 / roundSize(1 / least), roundSize(most)].map(Math.log10);
+    const stride = Math.ceil((high - low) / 6);
+    const powers = Array.from(
+        { length: Math.ceil((high - low) / stride) + 1 },
+        (_, i) => 10 ** (Math.floor(low) + i * stride),
+    );
+    const factors = high - low > 2 ? [1] : [1, 2, 5];
+    /** @param {number} value */
+    const place = (value) => (Math.log10(value) - low) / (high - low);
+    const ticks = powers.flatMap((power) => factors.map((factor) => factor * power));
     return {
         title,
-        place: (value) => (Math.log10(value) - first) / span,
-        ticks: Array.from({ length: count }, (_, i) => 10 ** (first + i * stride)),
+        place,
+        ticks: ticks.filter((tick) => Math.abs(place(tick) - 0.5) < 0.501),
         name: TICK.format,
     };
 }
@@ -75,7 +82,7 @@ export function scaleOf({ title, kind, names }, values) {
     }
     const sorted = ascending(values);
     const [least, most] = [sorted[0], quantile(sorted, 1)];
-    return kind === "log" && least > 0
+    return kind === "log" && least > 0 && most / least >= LOG_SPAN_MIN
         ? logScale(title, least, most)
         : linearScale(title, least, most, kind === "whole" ? 1 : 0);
 }
