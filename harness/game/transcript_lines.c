@@ -97,18 +97,18 @@ static void blank_calls(char *at, const char *end)
     }
 }
 
-/* How `fogtrap pair` starts each side's lines, up to the mark. */
-#define PAIR_JUDGE "judge  "
-#define PAIR_SOLVER "solver "
-
-static bool starts_with(struct span text, const char *start)
+/* Removes the name from "judge  < 2 3" or "solver > 0 0 1", which is how `fogtrap pair` prints. */
+static bool take_pair_name(struct span *line)
 {
-    return text.size >= strlen(start) && memcmp(text.data, start, strlen(start)) == 0;
-}
-
-static bool is_from_pair(struct span line)
-{
-    return starts_with(line, PAIR_JUDGE "<") || starts_with(line, PAIR_SOLVER ">");
+    struct span rest = *line, name;
+    if (!span_cut(&rest, ' ', &name) || (rest = line_trim(rest)).size == 0)
+        return false;
+    bool is_named = rest.data[0] == SIDE_JUDGE
+                        ? span_is(name, "judge")
+                        : rest.data[0] == SIDE_SOLVER && span_is(name, "solver");
+    if (is_named)
+        *line = rest;
+    return is_named;
 }
 
 struct transcript_lines transcript_lines_split(struct buffer *text)
@@ -119,10 +119,9 @@ struct transcript_lines transcript_lines_split(struct buffer *text)
     for (struct span rest = buffer_span(text), line; span_cut(&rest, '\n', &line);) {
         number++;
         line = line_trim(line);
-        if (is_from_pair(line)) {
+        if (take_pair_name(&line)) {
             dialogue.count = in_pair ? dialogue.count : 0;
             in_pair = true;
-            line = after(line, strlen(PAIR_JUDGE));
         } else if (in_pair) {
             continue;
         }

@@ -146,7 +146,7 @@ def test_the_output_of_pair():
     mixed = ["7 7", *lines[:3], "debug: 1 1 0", "> 0 0 0", *lines[3:]]
     for output in typed(lines), typed(mixed):
         assert "no rule broken" in output and done.stderr.strip() in output
-    assert "BLOCK r c" in faults(typed(["judge  < CAT 0 1", "solver > block(3,3)"]))[0]
+    assert "BLOCK r c" in faults(typed(["judge < CAT 0 1", "solver  >block(3,3)"]))[0]
 
 
 @pytest.mark.parametrize(
