@@ -20,7 +20,7 @@ enum {
 
 /* The runs of one set of cases, oldest first. */
 struct series {
-    LIST(const struct past_run *) runs;
+    LIST(struct past_run) runs;
     bool has_one_name;
 };
 
@@ -126,7 +126,7 @@ static void add_table(struct document *document, const struct series *series, bo
                                      {0}});
     size_t count = series->runs.count;
     for (size_t i = 0; i < count; i++)
-        add_run(document, series, series->runs.items[for_terminal ? i : count - 1 - i],
+        add_run(document, series, &series->runs.items[for_terminal ? i : count - 1 - i],
                 for_terminal);
 }
 
@@ -135,14 +135,14 @@ static size_t first_named_turn(const struct series *series)
 {
     size_t at = series->runs.count;
     for (size_t turns = 0; at > 0 && turns < TURNS_NAMED;)
-        turns += is_turn(series->runs.items[--at]);
+        turns += is_turn(&series->runs.items[--at]);
     return at;
 }
 
 static void add_turns(struct document *document, const struct series *series)
 {
     for (size_t i = series->runs.count, first = first_named_turn(series); i-- > first;) {
-        const struct past_run *run = series->runs.items[i];
+        const struct past_run *run = &series->runs.items[i];
         if (is_turn(run))
             document_say(document, step_tone(&run->step), "It turned at %s. %s",
                          describe(run, &document->arena), run->step.sentence);
@@ -176,30 +176,29 @@ static void add_point(struct document *document, const struct past_run *run, siz
 
 static void add_plot(struct document *document, const struct series *series)
 {
-    const struct past_run *const *runs = series->runs.items;
+    const struct past_run *runs = series->runs.items;
     struct axis x = {.title = "run", .kind = AXIS_LISTED};
     bool has_costs = false;
     for (size_t i = 0; i < series->runs.count; i++) {
         LIST_ADD(&document->arena, x.names,
-                 arena_printf(&document->arena, "@%" PRId64, runs[i]->number));
-        has_costs |= !isnan(runs[i]->mean_cost);
+                 arena_printf(&document->arena, "@%" PRId64, runs[i].number));
+        has_costs |= !isnan(runs[i].mean_cost);
     }
     const char *caption =
         arena_printf(&document->arena,
                      "Mean cost, %s is better. A bar is the 95%% interval of the step to a run.",
-                     runs[0]->objective == OBJECTIVE_MAXIMIZE ? "higher" : "lower");
+                     runs[0].objective == OBJECTIVE_MAXIMIZE ? "higher" : "lower");
     document_add_plot(
         document, has_costs ? caption : "Score.", x,
-        (struct axis){.title = has_costs ? metric_noun(METRIC_COST, runs[0]->game) : "score"})
+        (struct axis){.title = has_costs ? metric_noun(METRIC_COST, runs[0].game) : "score"})
         ->is_joined = true;
     for (size_t i = 0, first = first_named_turn(series); i < series->runs.count; i++)
-        add_point(document, runs[i], i, has_costs ? runs[i]->mean_cost : runs[i]->score,
-                  i >= first);
+        add_point(document, &runs[i], i, has_costs ? runs[i].mean_cost : runs[i].score, i >= first);
 }
 
 static void add_series(struct document *document, const struct series *series, bool for_terminal)
 {
-    const struct past_run *last = series->runs.items[series->runs.count - 1];
+    const struct past_run *last = &series->runs.items[series->runs.count - 1];
     const char *title =
         arena_printf(&document->arena, "%s%s%s, %s%s", series->has_one_name ? last->name : "",
                      series->has_one_name ? " on " : "", last->scenario,
@@ -230,8 +229,8 @@ static size_t gather_series(struct series *all, const struct history *history, s
         struct series *series = &all[json_integer_at(places, run->case_set)];
         series->has_one_name =
             series->runs.count == 0 ||
-            (series->has_one_name && strcmp(series->runs.items[0]->name, run->name) == 0);
-        LIST_ADD(arena, series->runs, run);
+            (series->has_one_name && strcmp(series->runs.items[0].name, run->name) == 0);
+        LIST_ADD(arena, series->runs, *run);
     }
     return json_object_size(places);
 }

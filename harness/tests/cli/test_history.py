@@ -1,0 +1,358 @@
+"""Recording, naming, ranking and showing runs."""
+
+import csv
+import io
+import json
+import random
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from costs import FAIL, NO_COST, comparison, report
+from jsonschema import Draft202012Validator
+from support import SOURCE, fogtrap, load, run, scenario
+
+DATABASE = Path(".fogtrap/history.db")
+HORSES = [
+    {"id": "small", "count": 12, "rows": 4, "cols": 4},
+    {"id": "large", "count": 12, "rows": 12, "cols": 12, "policy": "walk"},
+]
+
+
+@pytest.fixture(autouse=True)
+def with_history(in_empty_directory):
+    fogtrap("history", "--init")
+    scenario("horse", *HORSES)
+
+
+def runs(*arguments):
+    listed = json.loads(fogtrap("history", *arguments, "-o", "-").stdout)
+    Draft202012Validator(load(SOURCE / "reports/schemas/history.schema.json")).validate(listed)
+    return listed["runs"]
+
+
+def column(key, *arguments):
+    return [each[key] for each in runs(*arguments)]
+
+
+def play(*options, solver="@horse-snake", expect=0):
+    return fogtrap("run", "scenario.json", *options, "--", solver, expect=expect).stdout
+
+
+def add(name, costs, **keys):
+    return fogtrap("history", "--add", report(name, costs, **keys)).stdout
+
+
+def stored(name):
+    return fogtrap("export", name, "--format", "json").stdout
+
+
+def solver_of(name):
+    return json.loads(stored(name))["solver"]["name"]
+
+
+def sql(query):
+    with closing(sqlite3.connect(DATABASE)) as database:
+        return database.execute(query).fetchall()
+
+
+def git(*words):
+    call = ["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words]
+    return subprocess.check_output(call, text=True).strip()
+
+
+def test_without_a_history_nothing_is_recorded():
+    DATABASE.unlink()
+    assert "@1" not in play() and not DATABASE.exists()
+    for call in [["history"], ["replay", "@last"], ["history", "--add", report("a", [1])]]:
+        assert "history --init" in fogtrap(*call, expect=2).stderr
+
+
+def test_init_starts_one_that_git_ignores_and_keeps_an_old_one(tmp_path, monkeypatch):
+    play()
+    fogtrap("history", "--init")
+    fogtrap("init", "cat")
+    assert column("number") == [1]
+    (tmp_path / "other").mkdir()
+    monkeypatch.chdir("other")
+    play_above = ["run", "../scenario.json", "--", "@horse-snake"]
+    assert "@2 is the same as @1" in fogtrap(*play_above).stdout
+    git("init", "-q")
+    fogtrap("init", "cat")
+    assert runs() == [] and ".fogtrap" not in git("status", "--porcelain")
+
+
+def test_a_run_has_its_commit_and_note():
+    assert run("scenario.json", "@horse-snake")["run"]["commit"] is None
+    git("init", "-q")
+    play()
+    git("add", "scenario.json")
+    git("commit", "-qm", "first")
+    play("-m", "clean", "-o", "untracked.json")
+    play()
+    scenario("horse", *HORSES, description="edited")
+    play()
+    head = git("rev-parse", "HEAD")
+    assert column("commit") == [None, None, head, head, head + "-dirty"]
+    assert column("note") == [None, None, "clean", None, None]
+    assert head[:7] + "-dirty" in fogtrap("history").stdout
+
+
+def test_a_run_ends_with_what_compare_would_say():
+    assert play("--name", "@1", solver="@horse-reference-1").endswith("first run of these cases.\n")
+    play("--name", "@2", solver="false", expect=1)
+    *_, previous, best = play("--name", "@3").splitlines()
+    for line, label, other in [(previous, "Previous", "@2"), (best, "Best", "@1")]:
+        assert line == f"{label}: " + comparison("compare", other, "@3")["variants"][0]["sentence"]
+    assert "95% interval" in best
+
+
+def test_a_new_best_is_set_against_the_old_one():
+    for _ in range(2):
+        play(solver="false", expect=1)
+    assert "\nNew best: @3 is better than @1: " in play()
+
+
+def test_a_run_comes_back_as_it_went_in():
+    play("-o", "r.json")
+    assert stored("@1") == Path("r.json").read_text()
+    assert "already, as @1" in fogtrap("history", "--add", "r.json").stdout
+    big = report("big", range(1, 10000))
+    big.write_bytes(json.dumps(load(big), indent=1).replace("\n", "\r\n").encode())
+    fogtrap("history", "--add", big)
+    fogtrap("export", "@2", "-o", "out.json")
+    assert Path("out.json").read_bytes() == big.read_bytes()
+    assert sql("SELECT count(*) > 1 FROM reports WHERE run = 2") == [(1,)]
+
+
+def test_a_report_counts_once_but_equal_runs_twice():
+    for name in "ab":
+        play("-o", name, "--no-history")
+    assert runs() == []
+    Path("copy").write_text(json.dumps(load("a"), indent=4, sort_keys=True))
+    fogtrap("history", "--add", "a", "a", "b", "copy")
+    assert [each["step"] and each["step"]["outcome"] for each in runs()] == [None, "same"]
+
+
+def test_the_whole_is_recorded_and_never_a_shard():
+    for index in (1, 2):
+        play("--shard", f"{index}/2", "-o", index, "-m", "of a shard")
+    assert "merge" in fogtrap("history", "--add", 1, expect=2).stderr
+    fogtrap("merge", 1, 2, "-o", "whole", "--no-history")
+    assert runs() == []
+    for _ in range(2):
+        fogtrap("merge", 1, 2, "-o", "whole", "-m", "whole")
+    assert (column("cases"), column("note")) == ([24], ["whole"])
+    assert stored("@last") == Path("whole").read_text()
+
+
+def test_released_reports_go_in():
+    released = SOURCE / "harness/tests/released"
+    paths = [released / f"{name}.json" for name in ("cat", "horse", "external", "lean")]
+    fogtrap("history", "--add", *paths)
+    for each in runs():
+        path = paths[each["number"] - 1]
+        costs = [case["cost"] for case in load(path)["cases"] if case["cost"] is not None]
+        assert each["mean_cost"] == pytest.approx(sum(costs) / len(costs))
+        assert stored(f"@{each['number']}") == path.read_text()
+
+
+def test_names_pick_among_the_complete_runs_of_the_same_cases():
+    add("cheap-but-failing", [1, 1, FAIL])
+    add("best", [4, 4, 4])
+    add("tie", [3, 4, 5])
+    add("other", [1, 1])
+    add("last", [9, 9, 9])
+    add("part", [1], edit=lambda whole: whole.update(complete=False))
+    names = ["@best", "@previous", "@last", "@LAST", "@4"]
+    assert list(map(solver_of, names)) == ["best", "tie", "last", "last", "other"]
+    pair = report("pair", [2, 2])
+    for call in [["compare", "@best", pair], ["gate", "@4", "--baseline", "@best"]]:
+        assert comparison(*call)["baseline"]["name"] == "other"
+    piped = fogtrap(
+        "gate", "-", "--baseline", "@last", "-o", "-", input=pair.read_text(), expect=None
+    )
+    assert json.loads(piped.stdout)["baseline"]["name"] == "other"
+    assert comparison("compare", "@best", "part.json")["baseline"]["name"] == "best"
+    assert "same cases" in fogtrap("compare", "@best", report("x", [1] * 5), expect=2).stderr
+    assert "only complete run" in fogtrap("compare", "@previous", pair, expect=2).stderr
+    pair.rename("@best")
+    assert solver_of("@best") == "pair"
+
+
+def test_names_work_wherever_a_report_is_read():
+    play(solver="@horse-reference-1")
+    play()
+    add("of other cases", [1])
+    scored = run("scenario.json", "@horse-snake", options=["--reference-report", "@best"])
+    assert scored["reference"]["name"] == "@horse-reference-1"
+    Path("last.json").write_text(stored("@4"))
+    for command in "show", "replay":
+        assert fogtrap(command, "@last").stdout == fogtrap(command, "last.json").stdout
+    fogtrap("replay", "@best", "@last")
+    fogtrap("gate", "@best", "--baseline", "@best", "--accept", expect=2)
+    assert not Path("@best").exists()
+    fogtrap("gate", "@best", "--baseline", "new.json", "--accept")
+    assert load("new.json")["solver"]["name"] == "@horse-reference-1"
+
+
+@pytest.mark.parametrize("objective", ["minimize", "maximize"])
+def test_ranks_agree_with_a_plain_model(objective):
+    chance, pick = random.Random(18), min if objective == "minimize" else max
+    # Runs of 5 and of 6 cases share 5, and so their best results, but not their ranks.
+    table = [
+        [chance.choice([FAIL, *range(1, 20)]) for _ in range(chance.choice([5, 6]))]
+        for _ in range(20)
+    ]
+    paths = [report(f"r{i}", costs, objective=objective) for i, costs in enumerate(table)]
+    fogtrap("history", "--add", *paths)
+
+    def passed(costs):
+        return [cost for cost in costs if cost != FAIL]
+
+    def rank(costs):
+        mean = sum(passed(costs)) / len(passed(costs))
+        return costs.count(FAIL), mean if pick is min else -mean
+
+    for at, (costs, listed) in enumerate(zip(table, runs(), strict=True)):
+        bests = [
+            pick(passed(each[i] for each in table if i < len(each))) for i in range(len(costs))
+        ]
+        worth = [min(a, b) / max(a, b) for a, b in zip(costs, bests) if a != FAIL]
+        assert listed["relative"] == pytest.approx(100 * sum(worth) / len(costs))
+        rivals = [i for i, each in enumerate(table) if len(each) == len(costs)]
+        assert listed["best"] == (at == min(rivals, key=lambda i: rank(table[i])))
+        earlier = [i + 1 for i in rivals if i < at]
+        assert (listed["step"] or {}).get("previous") == (earlier[-1] if earlier else None)
+
+
+def test_relative_needs_positive_numbers_and_a_je_is_not_ranked():
+    add("je", ["JE", 1])
+    assert "JE" in fogtrap("export", "@best", "-f", "json", expect=2).stderr
+    add("bare", [NO_COST, 2])
+    add("fine", [FAIL, 4])
+    assert column("relative") == [50, None, 12.5]
+    assert column("best") == [False, True, False]
+    assert [step and step["previous"] for step in column("step")] == [None, None, 2]
+
+
+def test_steps_follow_the_order_of_playing_through_adds_and_removals():
+    def on(day):
+        return lambda whole: whole.update(run={"started": f"2020-01-0{day}T00:00:00Z"})
+
+    for day, extra in [(3, 0), (1, 0), (2, 50)]:
+        add(f"day{day}", [100 + extra + i for i in range(20)], edit=on(day))
+
+    def steps():
+        return [step and (step["previous"], step["outcome"]) for step in column("step")]
+
+    assert column("number") == [2, 3, 1] and solver_of("@last") == "day3"
+    assert steps() == [None, (2, "worse"), (3, "better")]
+    lines = fogtrap("history").stdout.splitlines()[-3:]
+    assert [re.search("best|worse|better", line)[0] for line in lines] == [
+        "best",
+        "worse",
+        "better",
+    ]
+    fogtrap("history", "--remove", "@3")
+    assert steps() == [None, (2, "same")]
+    fogtrap("history", "--remove", 2)
+    assert steps() == [None]
+
+
+def test_removing_gives_the_space_back_and_no_number_is_used_again():
+    empty = DATABASE.stat().st_size
+    add("a", range(1, 3000))
+    add("b", [1])
+    assert DATABASE.stat().st_size > 4 * empty
+    fogtrap("history", "--remove", "@last", "@1")
+    assert DATABASE.stat().st_size == empty
+    assert "@3" in add("b", [1])
+
+
+def test_one_scenario_can_be_listed():
+    play()
+    add("a", [1])
+    assert column("number", "s") == [2]
+    assert column("number", "scenario") == column("number", "scenario.json") == [1]
+    assert runs("cat-contest") == []
+
+
+@pytest.mark.parametrize(
+    "call, words",
+    [
+        ("history nothing", 'named "nothing"'),
+        ("history a b", '"b" is one argument too many'),
+        ("history --add", "needs a report"),
+        ("history --add b.json missing.json", "missing.json"),
+        ("history --add b.json twice.json", "g/1 is there twice"),
+        ("history --add scenario.json", "this is a scenario"),
+        ("history --add --remove 1", "does not go with"),
+        ("history --remove 1 7", "no run of that number"),
+        ("show @bets", 'did you mean "@best"'),
+        ("show @99999999999999999999", "no run of that number"),
+        ("history -o .fogtrap/history.db", "history.db"),
+        ("export a.json -f csv -o .fogtrap/history.db", "history.db"),
+        ("run scenario.json -o .fogtrap/history.db -- true", "history.db"),
+    ],
+)
+def test_a_wrong_call_changes_nothing(call, words):
+    add("a", [1])
+    report("b", [2])
+    report("twice", [1, 1], edit=lambda whole: whole["cases"][1].update(id="g/1"))
+    before = DATABASE.read_bytes()
+    assert words in fogtrap(*call.split(), expect=2).stderr
+    assert DATABASE.read_bytes() == before
+
+
+def test_text_stays_text_in_every_view():
+    text = "='); DROP TABLE runs;-- </script><b>|*x*\"\x1b[31m\n"
+    shown = text.replace("\x1b", r"\x1b").replace("\n", r"\x0a")
+    play("--name", text)
+    play("-m", text, solver="false", expect=1)
+    assert sql("SELECT name, note FROM runs") == [(shown, None), ("false", text)]
+    table = fogtrap("history", "-o", "h.json").stdout
+    assert table.count(shown) == 2 and load("h.json")["runs"][1]["note"] == text
+
+    def export(form):
+        return fogtrap("export", "h.json", "-f", form).stdout
+
+    rows = list(csv.DictReader(io.StringIO(export("csv"))))
+    assert rows[0]["name"] == rows[1]["note"] == "'" + shown
+    html = subprocess.check_output(
+        "cmark-gfm --unsafe -e table".split(), input=export("markdown"), text=True
+    )
+    page = ElementTree.fromstring(f"<page>{html}</page>")
+    assert "".join(page.itertext()).count(shown) == 3
+    assert not {"b", "em"} & {element.tag for element in page.iter()}
+    assert "</script><b>" not in export("html")
+
+
+def test_the_page_plots_the_trend_and_names_the_commit_where_it_turned():
+    chance = random.Random(1)
+    for name, rise in zip("abc", [0, 60, 60]):
+        costs = [100 + rise + chance.randrange(20) for _ in range(30)]
+        add(name, costs, edit=lambda whole: whole.update(run={"commit": name * 40}))
+    fogtrap("history", "-o", "h.json")
+    html = fogtrap("export", "h.json", "-f", "html").stdout
+    data = json.loads(re.search(r'application/json">(.*?)</script>', html, re.S)[1])
+    [points] = [block["plot"]["points"] for block in data["document"]["blocks"] if "plot" in block]
+    assert [point["y"] for point in points] == column("mean_cost")
+    assert [point.get("flag") for point in points] == ["aaaaaaa best", "bbbbbbb worse", None]
+    assert points[0]["y"] < points[1]["low"] < points[1]["y"] < points[1]["high"]
+    assert points[2]["low"] < points[1]["y"] < points[2]["high"]
+    assert "turned at `@2`, commit bbbbbbb" in fogtrap("export", "h.json", "-f", "markdown").stdout
+
+
+def test_the_manual_describes_the_tables_and_its_query_runs():
+    manual = (SOURCE / "docs/history.md").read_text()
+    for (table,) in sql("SELECT name FROM sqlite_master WHERE sql LIKE 'CREATE TABLE % (%'"):
+        [line] = re.findall(rf"^\| `{table}` \|.*", manual, re.M)
+        assert all(f"`{each[1]}`" in line for each in sql(f"PRAGMA table_info({table})")), table
+    add("a", [5, 2])
+    add("b", [3, FAIL])
+    assert sql(re.search(r"```sql\n(.*?)```", manual, re.S)[1]) == [("g/1", 3, 2), ("g/2", 2, 1)]

@@ -1,0 +1,149 @@
+"""The history under crowds, kills and broken databases."""
+
+import json
+import os
+import random
+import resource
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from costs import report
+from support import FOGTRAP, fogtrap, load, scenario
+
+DATABASE = Path(".fogtrap/history.db")
+JOURNAL = Path(".fogtrap/history.db-journal")
+RUN = ["run", "scenario.json", "-j", "1"]
+
+
+@pytest.fixture(autouse=True)
+def with_history(in_empty_directory):
+    fogtrap("history", "--init")
+    scenario("horse", {"count": 5, "rows": 4, "cols": 4})
+
+
+def sql(query):
+    with closing(sqlite3.connect(DATABASE)) as database:
+        return database.execute(query).fetchall()
+
+
+def start(*call):
+    return subprocess.Popen([FOGTRAP, *call], stdout=subprocess.DEVNULL)
+
+
+def listed():
+    return json.loads(fogtrap("history", "-o", "-").stdout)["runs"]
+
+
+def test_eight_runs_at_once_are_all_recorded():
+    # Held until all have played, so that they do meet at the lock.
+    with closing(sqlite3.connect(DATABASE)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        processes = [
+            start(*RUN, "-m", note, "-o", note, "--", "@horse-snake") for note in "abcdefgh"
+        ]
+        while any(p.poll() is None and not Path(n).exists() for p, n in zip(processes, "abcdefgh")):
+            DATABASE.touch()
+            time.sleep(0.01)
+    assert [process.wait() for process in processes] == [0] * 8
+    runs = listed()
+    assert sorted(each["note"] for each in runs) == list("abcdefgh")
+    assert [each["step"]["previous"] for each in runs[1:]] == [each["number"] for each in runs[:-1]]
+
+
+def test_a_kill_leaves_a_whole_run_or_none():
+    chance, interrupted = random.Random(9), 0
+    for attempt in range(8):
+        path = report(f"r{attempt}", range(1, 2000))
+        process = start("history", "--add", path)
+        while process.poll() is None and not JOURNAL.exists():
+            pass
+        time.sleep(attempt and chance.uniform(0, 0.1))
+        process.kill()
+        process.wait()
+        interrupted += JOURNAL.exists()
+        runs = listed()
+        assert sql("PRAGMA integrity_check") == [("ok",)]
+        assert sql("SELECT count(*) FROM results") == [(1999 * len(runs),)]
+        if runs and runs[-1]["name"] == path.stem:
+            assert fogtrap("export", "@last", "-f", "json").stdout == path.read_text()
+        # One that holds nothing yet stays until the next write.
+        JOURNAL.unlink(missing_ok=True)
+    assert interrupted > 0
+
+
+def lock():
+    database = sqlite3.connect(DATABASE)
+    database.execute("BEGIN EXCLUSIVE")
+    return database
+
+
+def replace_with_another_programs():
+    DATABASE.unlink()
+    sql("CREATE TABLE notes (text)")
+
+
+def garble_the_tables():
+    old = DATABASE.read_bytes()
+    DATABASE.write_bytes(old[:4096] + b"\xee" * (len(old) - 4096))
+
+
+def limit_file_size():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (DATABASE.stat().st_size,) * 2)
+
+
+def outgrow_a_report():
+    fogtrap("history", "--add", report("big", range(1, 3000)))
+    scenario("horse", {"count": 150, "rows": 2, "cols": 2})
+
+
+@pytest.mark.parametrize(
+    "spoil, cause",
+    [
+        (lock, "is locked"),
+        (lambda: DATABASE.chmod(0o444), "is read-only"),
+        (lambda: DATABASE.parent.chmod(0o555), "is read-only"),
+        (outgrow_a_report, "is full"),
+        (lambda: DATABASE.write_text("Not a database.\n" * 99), "is damaged"),
+        (lambda: os.truncate(DATABASE, 9000), "is damaged"),
+        (garble_the_tables, "is damaged"),
+        (lambda: sql("DROP TABLE reports"), "is damaged"),
+        (replace_with_another_programs, "not fogtrap's"),
+        (lambda: sql("PRAGMA user_version = 2"), "needs a newer fogtrap"),
+    ],
+)
+def test_a_bad_database_costs_no_report_and_stays_as_it_is(spoil, cause):
+    # Closing the file would release this process's lock on it, so it stays open.
+    held = spoil()
+    with open(DATABASE, "rb") as file:
+        before = file.read()
+        # Root heeds permissions only without this capability.
+        wrapper = ["setpriv", "--bounding-set", "-dac_override"] * (
+            os.geteuid() == 0 and "read-only" in cause
+        )
+        for solver, code in [("@horse-snake", 0), ("false", 1)][: 1 if spoil is lock else 2]:
+            done = subprocess.run(
+                [*wrapper, FOGTRAP, *RUN, "-o", "r.json", "--", solver],
+                capture_output=True,
+                text=True,
+                preexec_fn=limit_file_size if "full" in cause else None,
+            )
+            [warning] = done.stderr.splitlines()
+            assert cause in warning and "history.db" in warning
+            assert done.returncode == code and load("r.json")["solver"]["name"] == solver
+    if spoil is lock:
+        held.close()
+    fogtrap("history", "--init", expect=None)
+    assert DATABASE.read_bytes() == before
+
+
+def test_a_damaged_report_is_noticed():
+    fogtrap("history", "--add", report("a", [1, 2]))
+    with closing(sqlite3.connect(DATABASE)) as database, database:
+        database.execute("UPDATE reports SET data = substr(data, 1, 40)")
+    assert "is damaged" in fogtrap("show", "@1", expect=2).stderr
+    fogtrap("history", "--remove", "@1")
+    assert listed() == []
