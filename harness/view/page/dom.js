@@ -161,7 +161,7 @@ export function commandBox(command, label = "") {
     return html(
         "div",
         { class: "command" },
-        label && html("span", { class: "faint" }, label),
+        label && html("p", { class: "faint" }, label),
         ...parts,
     );
 }
