@@ -110,12 +110,18 @@ def race(build: Path, workload: Workload, jobs: int, rounds: int) -> str:
     }
     if workload.game != "external":
         commands["floor"] = [rival, "floor", str(jobs), str(workload.cases), *solver]
+    if workload.game == "cat":
+        measure([*ours[:2], "--case", "*/1/1", "--transcripts", ".", *ours[2:]])
+        replay = [rival, "replay", "all/1/1.interaction", str(jobs), str(workload.cases)]
+        commands["same solver"] = [*replay, str(build / "libexec/fogtrap/cat-best")]
     times: dict[str, list[float]] = {name: [] for name in commands}
     for turn in range(rounds):
         first = turn % len(commands)
         for name in [*commands][first:] + [*commands][:first]:
             times[name].append(measure(commands[name], workload.cases).seconds)
     over_floor = spread(times["fogtrap"], times["floor"]) if "floor" in times else ""
+    if "same solver" in times:
+        over_floor += f"; with the same solver, {spread(times['fogtrap'], times['same solver'])}"
     return (
         f"| {workload.title()} | {jobs} | {statistics.median(times['fogtrap']):.2f} "
         f"| {over_floor} | {spread(times['fogtrap'], times['xargs'])} |"

@@ -1,6 +1,7 @@
 /* What fogtrap is timed against: no rules, no limits, no report.
  *
  *     rival floor JOBS CASES SOLVER ARG...   one pinned process a job, which judges by itself
+ *     rival replay FILE JOBS CASES SOLVER... the same, saying what the judge said in a transcript
  *     rival judge SOLVER ARG...              judges one case; for xargs
  *     rival interactor                       judges on its own streams; an external judge
  *     rival wire SOLVER ARG...               joins an interactor and the solver by pipes; for xargs
@@ -9,6 +10,7 @@
 #include <sched.h>
 #include <spawn.h>
 #include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -24,6 +26,32 @@ static bool trade_lines(int from_solver, int to_solver)
         fine = fine && write(to_solver, called ? "1 0 0\n" : "0 0 0\n", 6) == 6;
     }
     return fine;
+}
+
+static char script[1 << 20]; /* the judge's lines, with a NUL wherever the solver answers */
+
+static bool read_script(const char *path)
+{
+    FILE *file = fopen(path, "r");
+    char line[64], *end = script;
+    while (file && end < script + sizeof script - 2 * sizeof line && fgets(line, sizeof line, file))
+        end = line[0] == '<' ? stpcpy(end, line + 1) : end + 1;
+    return file && fclose(file) == 0;
+}
+
+static bool replay_script(int from_solver, int to_solver)
+{
+    char line[64];
+    for (const char *next = script;;) {
+        ssize_t size = (ssize_t)strlen(next);
+        if (write(to_solver, next, size) != size)
+            return false;
+        next += size + 1;
+        if (!*next)
+            return true;
+        if (read(from_solver, line, sizeof line) <= 0)
+            return false;
+    }
 }
 
 static bool start(char **command, int input, int output)
@@ -57,7 +85,7 @@ static bool play(char **solver, char **interactor)
         return false;
     if (interactor)
         return start(interactor, output[0], input[1]) && await_successes(2);
-    bool fine = trade_lines(output[0], input[1]);
+    bool fine = (*script ? replay_script : trade_lines)(output[0], input[1]);
     close(input[1]);
     close(output[0]);
     return await_successes(1) && fine;
@@ -94,6 +122,9 @@ int main(int count, char **arguments)
     const char *mode = count > 1 ? arguments[1] : "";
     if (strcmp(mode, "floor") == 0 && count > 4)
         return !play_floor(atoi(arguments[2]), atoi(arguments[3]), arguments + 4);
+    if (strcmp(mode, "replay") == 0 && count > 5)
+        return !read_script(arguments[2]) ||
+               !play_floor(atoi(arguments[3]), atoi(arguments[4]), arguments + 5);
     if (strcmp(mode, "judge") == 0 && count > 2)
         return !play(arguments + 2, NULL);
     if (strcmp(mode, "wire") == 0 && count > 2)

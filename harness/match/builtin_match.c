@@ -223,10 +223,8 @@ void builtin_match_play(const struct match *match)
     referee_conclude(&self.referee, &tree->ending, &match->limits);
     if (match->outcome->facts.reason != REASON_NONE)
         outcome_set_tail(&match->outcome->errors, buffer_span(&tree->errors));
-    if (rests) {
+    if (rests)
         piped_process_park(self.solver);
-    } else {
+    else
         piped_process_free(self.solver);
-        *self.solver = (struct piped_process){0};
-    }
 }

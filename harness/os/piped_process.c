@@ -79,4 +79,5 @@ void piped_process_free(struct piped_process *process)
     watch_close(&process->input);
     watch_close(&process->output);
     buffer_free(&process->tree.errors);
+    *process = (struct piped_process){0};
 }

@@ -27,7 +27,7 @@ void piped_process_unpark(struct piped_process *process);
 /* Ends the input of a parked process, and gives it until `deadline_us` to exit by itself. */
 void piped_process_retire(struct piped_process *process, int64_t deadline_us);
 
-/* Ends all of it and closes the pipes. */
+/* Ends all of it, closes the pipes, and leaves it zeroed. */
 void piped_process_free(struct piped_process *process);
 
 #endif

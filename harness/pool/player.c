@@ -9,29 +9,17 @@
 #include <sys/resource.h>
 
 #include "base/json.h"
-#include "base/memory.h"
 #include "match/match.h"
 #include "os/files.h"
 
 enum {
     PEAK_SLACK_PAGES = 128,
-    PARKED_KB_MAX = 1 << 20,
-    MORE_PROCESSES_MAX = 4,
-    EXIT_GRACE_US = 500000,
+    PROBE_SLACK_MS = 500,
     RECHECK_FIRST = 2,
     RECHECK_FACTOR = 4,
     /* A tuning tries many commands on a few cases each, and early rechecks would undo its gain. */
     COMMANDS_RECHECKED_EARLY = 8,
     RECHECK_FIRST_LATE = 32,
-};
-
-struct reused_command {
-    char *words; /* quoted */
-    struct piped_process process;
-    struct proc_sample at_first; /* of the process, after its first case */
-    size_t passes, next_recheck;
-    bool has_waited; /* some process of it has passed a case and waited for another */
-    bool is_trusted; /* to know the protocol: it has moved in a second case, or was cleared */
 };
 
 /* A program's peak of memory starts as ours, so whatever a long game made us take is given back,
@@ -52,32 +40,6 @@ static void forget_peak(struct player *player)
     close_once(&fd);
 }
 
-static bool is_parked(const struct reused_command *command)
-{
-    return command->process.tree.pid != 0;
-}
-
-static void retire(struct reused_command *command, int64_t deadline_us)
-{
-    if (!is_parked(command))
-        return;
-    piped_process_retire(&command->process, deadline_us);
-    piped_process_free(&command->process);
-    command->process = (struct piped_process){0};
-}
-
-/* Those that have died, whose ids could go to new processes, and those past the budget. */
-static void retire_unfit(struct player *player)
-{
-    int64_t kb = 0;
-    for (size_t i = 0; i < player->count; i++) {
-        struct reused_command *command = player->commands[i];
-        kb += i > 0 ? command->process.at_rest.largest_rss_kb : 0;
-        if (command->process.tree.exited || kb > PARKED_KB_MAX)
-            retire(command, now_us() + EXIT_GRACE_US);
-    }
-}
-
 static void prepare_start(struct player *player, const json_t *setup, bool says_reuse)
 {
     /* setenv would keep every value that it was ever given. */
@@ -89,7 +51,7 @@ static void prepare_start(struct player *player, const json_t *setup, bool says_
         putenv(reuse);
     else
         unsetenv("FOGTRAP_REUSE");
-    retire_unfit(player);
+    kept_solvers_trim(&player->kept);
     forget_peak(player);
 }
 
@@ -121,49 +83,6 @@ void player_play_fresh(struct player *player, const struct turn_to_play *turn,
     play(player, turn, NULL, outcome);
 }
 
-static void forget_last(struct player *player, int64_t deadline_us)
-{
-    struct reused_command *command = player->commands[--player->count];
-    retire(command, deadline_us);
-    free(command->words);
-    free(command);
-}
-
-/* Finds or adds it, and moves it to the front. */
-static struct reused_command *look_up(struct player *player, const struct command *wanted)
-{
-    struct buffer words = {0};
-    command_add_quoted(&words, wanted);
-    size_t at = 0;
-    while (at < player->count && strcmp(player->commands[at]->words, words.data) != 0)
-        at++;
-    if (at == PLAYER_COMMANDS_MAX) {
-        forget_last(player, now_us() + EXIT_GRACE_US);
-        at--;
-    }
-    if (at == player->count) {
-        player->commands[player->count++] = must_malloc(sizeof **player->commands);
-        bool is_early = player->ever_met++ < COMMANDS_RECHECKED_EARLY;
-        *player->commands[at] =
-            (struct reused_command){.words = buffer_detach(&words),
-                                    .next_recheck = is_early ? RECHECK_FIRST : RECHECK_FIRST_LATE};
-    }
-    buffer_free(&words);
-    struct reused_command *found = player->commands[at];
-    for (; at > 0; at--)
-        player->commands[at] = player->commands[at - 1];
-    return player->commands[0] = found;
-}
-
-/* Whether it has used up half the memory that its first case left it, or gathers processes. An
- * orphan is enough, since the next match could not tell whose it is. */
-static bool leaks(const struct reused_command *command, const struct limits *limits)
-{
-    const struct proc_sample *first = &command->at_first, *now = &command->process.at_rest;
-    return now->largest_rss_kb > (first->largest_rss_kb + limits->memory_mb * 1024) / 2 ||
-           now->processes > first->processes + MORE_PROCESSES_MAX || now->children > 1;
-}
-
 static bool is_limit(enum reason reason)
 {
     return reason_verdict(reason) == VERDICT_TLE || reason == REASON_MEMORY;
@@ -190,7 +109,7 @@ static const char *difference_of(const struct outcome *kept, const struct outcom
 /* For a command whose first case failed in one way with the extra line and not in that way without.
  * Chance can do that once in four, so it must happen again and again; fewer times where each costs
  * a time limit. */
-static bool is_upset_by_seed_line(struct player *player, struct reused_command *command,
+static bool is_upset_by_seed_line(struct player *player, struct kept_solver *solver,
                                   struct turn_to_play turn, const struct outcome *first)
 {
     bool is_slow = first->facts.reason == REASON_CPU || first->facts.reason == REASON_WALL;
@@ -199,8 +118,8 @@ static bool is_upset_by_seed_line(struct player *player, struct reused_command *
     bool upset = true;
     turn.transcript = turn.keep = NULL;
     while (upset && repeats-- > 0) {
-        play(player, &turn, &command->process, &kept);
-        retire(command, now_us() + EXIT_GRACE_US);
+        play(player, &turn, &solver->process, &kept);
+        kept_solver_retire(solver);
         play(player, &turn, NULL, &fresh);
         upset = kept.facts.reason != REASON_NONE && kept.facts.reason != fresh.facts.reason;
     }
@@ -217,27 +136,28 @@ static bool ignores_variable(struct player *player, struct turn_to_play turn,
     struct outcome probe = {0};
     turn.transcript = turn.keep = NULL;
     turn.feigns_reuse = true;
+    /* One that knows the protocol will wait in vain. */
+    turn.limits.wall_ms =
+        MIN(turn.limits.wall_ms, 2 * fresh->facts.usage.wall_us / 1000 + PROBE_SLACK_MS);
     play(player, &turn, NULL, &probe);
     bool ignores = probe.moves.size > 0 && probe.facts.reason == fresh->facts.reason;
     outcome_free(&probe);
     return ignores;
 }
 
-static void refuse(const struct reused_command *command, const char *symptom, const char *detail,
+static void refuse(const struct kept_solver *solver, const char *symptom, const char *detail,
                    struct outcome *outcome)
 {
-    outcome_blame(
-        outcome, REASON_HARNESS,
-        "%.200s does not know the protocol of --reuse: %s%s. With FOGTRAP_REUSE=1 each case "
-        "opens with one more line, the solver's seed, and after a case the solver reads the "
-        "next such line, until its input ends. Add that loop (the starters of `fogtrap init` have "
-        "it), "
-        "or leave out --reuse",
-        command->words, symptom, detail);
+    outcome_blame(outcome, REASON_HARNESS,
+                  "%.200s does not know the protocol of --reuse: %s%s. With FOGTRAP_REUSE=1 each "
+                  "case opens with one more line, the solver's seed, and after a case the solver "
+                  "reads the next such line, until its input ends. Add that loop, as in the "
+                  "starters of `fogtrap init`, or leave out --reuse",
+                  solver->words, symptom, detail);
     outcome->facts.unstartable = true;
 }
 
-static void play_again(struct player *player, struct reused_command *command,
+static void play_again(struct player *player, struct kept_solver *solver,
                        const struct turn_to_play *turn, bool was_used, struct outcome *outcome,
                        struct buffer *difference)
 {
@@ -247,15 +167,18 @@ static void play_again(struct player *player, struct reused_command *command,
     enum reason reason = kept.facts.reason;
     const char *how = difference_of(&kept, outcome);
     bool failed_alone = how && reason != REASON_NONE && reason != outcome->facts.reason;
-    bool fails_second = failed_alone && was_used && !command->is_trusted;
-    command->is_trusted |= fails_second;
-    if (failed_alone && !command->has_waited &&
-        is_upset_by_seed_line(player, command, *turn, &kept))
-        refuse(command, "it plays properly only without the extra line; with it, ",
+    bool fails_second = failed_alone && was_used && !solver->is_trusted;
+    solver->is_trusted |= fails_second;
+    if (failed_alone && !solver->has_waited && is_upset_by_seed_line(player, solver, *turn, &kept))
+        refuse(solver, "it plays properly only without the extra line; with it, ",
                buffer_text(&kept.message), outcome);
-    else if (fails_second && (reason == REASON_EARLY_EXIT || reason == REASON_IDLE ||
-                              ignores_variable(player, *turn, outcome)))
-        refuse(command, "it makes no move in a second case", "", outcome);
+    else if (fails_second && kept.moves.size == 0 &&
+             (reason == REASON_EARLY_EXIT || reason == REASON_IDLE))
+        refuse(solver, "it makes no move in a second case", "", outcome);
+    else if (fails_second && ignores_variable(player, *turn, outcome))
+        refuse(solver,
+               "it ignores FOGTRAP_REUSE, and fails in a second case: ", buffer_text(&kept.message),
+               outcome);
     else if (how && difference)
         buffer_add_text(difference, how);
     else if (reason == REASON_NONE) /* so that one case does not have start-up in its time */
@@ -266,34 +189,26 @@ static void play_again(struct player *player, struct reused_command *command,
 void player_play_reused(struct player *player, const struct turn_to_play *turn,
                         struct outcome *outcome, struct buffer *difference)
 {
-    struct reused_command *command = look_up(player, turn->command);
-    bool was_used = is_parked(command) && !command->process.tree.exited;
-    play(player, turn, &command->process, outcome);
+    struct kept_solver *solver = kept_solvers_find(&player->kept, turn->command);
+    if (solver->next_recheck == 0)
+        solver->next_recheck =
+            player->commands_met++ < COMMANDS_RECHECKED_EARLY ? RECHECK_FIRST : RECHECK_FIRST_LATE;
+    bool was_used = kept_solver_is_parked(solver) && !solver->process.tree.exited;
+    play(player, turn, &solver->process, outcome);
     bool passed = outcome->facts.reason == REASON_NONE;
-    command->has_waited |= is_parked(command);
-    command->is_trusted |= was_used && outcome->moves.size > 0;
+    solver->has_waited |= kept_solver_is_parked(solver);
+    solver->is_trusted |= was_used && passed;
     if (!was_used)
-        command->at_first = command->process.at_rest;
-    if (is_parked(command) && leaks(command, &turn->limits))
-        retire(command, now_us() + EXIT_GRACE_US);
+        solver->at_first = solver->process.at_rest;
+    if (kept_solver_leaks(solver, &turn->limits))
+        kept_solver_retire(solver);
 
-    command->passes += passed;
-    bool is_due = was_used && command->passes >= command->next_recheck;
+    solver->passes += passed;
+    bool is_due = was_used && solver->passes >= solver->next_recheck;
     if (is_due)
-        command->next_recheck = command->passes * RECHECK_FACTOR;
-    if (passed && !command->has_waited)
-        refuse(command, "it exits after one case", "", outcome);
+        solver->next_recheck = solver->passes * RECHECK_FACTOR;
+    if (passed && !solver->has_waited)
+        refuse(solver, "it exits after one case", "", outcome);
     else if (passed ? is_due : reason_verdict(outcome->facts.reason) != VERDICT_JE)
-        play_again(player, command, turn, was_used, outcome, difference);
-}
-
-void player_close(struct player *player)
-{
-    int64_t deadline_us = now_us() + EXIT_GRACE_US;
-    for (size_t i = 0; i < player->count; i++) {
-        if (is_parked(player->commands[i]))
-            watch_close(&player->commands[i]->process.input);
-    }
-    while (player->count > 0)
-        forget_last(player, deadline_us);
+        play_again(player, solver, turn, was_used, outcome, difference);
 }

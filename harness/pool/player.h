@@ -7,20 +7,16 @@
 #define FOGTRAP_POOL_PLAYER_H
 
 #include "match/outcome.h"
-#include "os/supervisor.h"
+#include "pool/kept_solvers.h"
 #include "scenario/scenario.h"
-
-enum {
-    PLAYER_COMMANDS_MAX = 32
-};
 
 /* Set the first two members and zero the rest. */
 struct player {
     struct supervisor *supervisor;
     const struct scenario *scenario;
 
-    struct reused_command *commands[PLAYER_COMMANDS_MAX]; /* the last used first */
-    size_t count, ever_met;
+    struct kept_solvers kept; /* the owner closes them */
+    size_t commands_met;
     long faults; /* of pages, when our peak of memory was last reset */
 };
 
@@ -40,8 +36,5 @@ void player_play_fresh(struct player *player, const struct turn_to_play *turn,
  * protocol is `unstartable`. */
 void player_play_reused(struct player *player, const struct turn_to_play *turn,
                         struct outcome *outcome, struct buffer *difference);
-
-/* Ends the kept processes. */
-void player_close(struct player *player);
 
 #endif

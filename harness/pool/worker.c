@@ -133,7 +133,7 @@ enum status worker_main(const char *slot, const char *parent, struct error *erro
     worker.player = (struct player){.supervisor = &worker.supervisor, .scenario = &worker.scenario};
     while (opened && !worker.supervisor.cancelled && serve(&worker))
         continue;
-    player_close(&worker.player);
+    kept_solvers_close(&worker.player.kept);
     if (opened)
         supervisor_close(&worker.supervisor);
     close_once(&claim);

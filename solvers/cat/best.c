@@ -62,31 +62,59 @@ static bool follow_cat(struct game *game, struct cell cat)
     return false;
 }
 
+/* scanf and printf would take longer than the judge does. */
+static char line[64];
+
+static bool hear(void)
+{
+    return fgets(line, sizeof line, stdin) != NULL;
+}
+
+static void say_coordinate(int number)
+{
+    putchar(' ');
+    if (number < 0)
+        putchar('-');
+    if (abs(number) >= 10)
+        putchar('0' + abs(number) / 10);
+    putchar('0' + abs(number) % 10);
+}
+
+static void answer(struct game *game)
+{
+    char *rest = line + strlen("CAT");
+    struct cell cat;
+    cat.r = (int)strtol(rest, &rest, 10);
+    cat.c = (int)strtol(rest, &rest, 10);
+    if (!follow_cat(game, cat)) {
+        fprintf(stderr, "cat-best: the rules allow no step to (%d, %d)\n", cat.r, cat.c);
+        exit(EXIT_FAILURE);
+    }
+    struct cell block = rotate(game->latest->block, game->sixths);
+    fputs("BLOCK", stdout);
+    say_coordinate(block.r);
+    say_coordinate(block.c);
+    putchar('\n');
+    fflush(stdout);
+}
+
 /* Returns false at the end of input. */
 static bool play_case(void)
 {
-    int games, max_blocks;
-    if (scanf("%d %d", &games, &max_blocks) != 2)
+    if (!hear())
         return false;
-
     struct game game = {0};
-    char word[4];
-    struct cell cat;
-    while (games > 0 && scanf("%3s", word) == 1) {
-        if (strcmp(word, "WIN") == 0) {
+    for (int games = atoi(line); games > 0;) {
+        if (!hear())
+            return false;
+        if (line[0] == 'W') {
             game = (struct game){0};
             games--;
-        } else if (scanf("%d %d", &cat.r, &cat.c) == 2) {
-            if (!follow_cat(&game, cat)) {
-                fprintf(stderr, "cat-best: the rules allow no step to (%d, %d)\n", cat.r, cat.c);
-                exit(EXIT_FAILURE);
-            }
-            struct cell block = rotate(game.latest->block, game.sixths);
-            printf("BLOCK %d %d\n", block.r, block.c);
-            fflush(stdout);
+        } else if (strncmp(line, "CAT", strlen("CAT")) == 0) {
+            answer(&game);
         }
     }
-    return games == 0;
+    return true;
 }
 
 int main(void)
@@ -94,7 +122,7 @@ int main(void)
     if (!getenv("FOGTRAP_REUSE"))
         play_case();
     else
-        while (scanf("%*s") != EOF && play_case()) /* after the seed, which it does not need */
+        while (hear() && play_case()) /* after the seed, which it does not need */
             continue;
     return EXIT_SUCCESS;
 }

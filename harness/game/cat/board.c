@@ -97,17 +97,19 @@ static unsigned steps_into(const struct hex_set *set, struct hex cell)
     return steps;
 }
 
-/* The outermost ring that holds the cat or a block. */
+/* The outermost ring that holds the cat or a block: the greatest |r|, |c| or |r + c|. */
 static int ring_in_play(const struct hex_set *free_cells, struct hex cat)
 {
     const struct hex_set *board = hex_board();
-    int ring = (int)hex_ring(cat);
-    for (int row = 1; row < HEX_ROWS - 1; row++) {
+    uint64_t rs = 0, cs = bit_of((struct hex){0, (int)hex_ring(cat)}), sums = 0;
+    for (int row = HEX_ROWS - 1; row >= 0; row--) {
         uint64_t blocks = board->rows[row] & ~free_cells->rows[row];
-        while (blocks && ring < HEX_RADIUS && (blocks & from_ring[ring + 1].rows[row]))
-            ring++;
+        rs = rs << 1 | (blocks != 0);
+        cs |= blocks;
+        sums = sums << 1 | blocks;
     }
-    return ring;
+    uint64_t all = rs | cs | sums >> CENTRE;
+    return MAX(CENTRE - __builtin_ctzll(all), 63 - __builtin_clzll(all) - CENTRE);
 }
 
 /* Beyond the ring in play all is free, so the next ring is as good as the border. */
