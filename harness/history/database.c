@@ -78,6 +78,9 @@ static bool check(struct database *database, int code)
         return !database->failed;
     const char *path = database->path, *cause = sqlite3_errmsg(database->handle);
     int system = sqlite3_system_errno(database->handle);
+    /* After a failed commit only the file knows it. */
+    if (code == SQLITE_IOERR && !system)
+        sqlite3_file_control(database->handle, NULL, SQLITE_FCNTL_LAST_ERRNO, &system);
     struct error *error = database->error;
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
         return database_fail_damaged(database, cause);

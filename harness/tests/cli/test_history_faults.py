@@ -1,8 +1,8 @@
 """The history under crowds, kills and broken databases."""
 
+import itertools
 import json
 import os
-import random
 import resource
 import sqlite3
 import subprocess
@@ -15,7 +15,6 @@ from costs import report
 from support import FOGTRAP, fogtrap, load, scenario
 
 DATABASE = Path(".fogtrap/history.db")
-JOURNAL = Path(".fogtrap/history.db-journal")
 RUN = ["run", "scenario.json", "-j", "1"]
 
 
@@ -54,25 +53,25 @@ def test_eight_runs_at_once_are_all_recorded():
     assert [each["step"]["previous"] for each in runs[1:]] == [each["number"] for each in runs[:-1]]
 
 
-def test_a_kill_leaves_a_whole_run_or_none():
-    chance, interrupted = random.Random(9), 0
-    for attempt in range(8):
-        path = report(f"r{attempt}", range(1, 2000))
-        process = start("history", "--add", path)
-        while process.poll() is None and not JOURNAL.exists():
-            pass
-        time.sleep(attempt and chance.uniform(0, 0.1))
-        process.kill()
-        process.wait()
-        interrupted += JOURNAL.exists()
-        runs = listed()
-        assert sql("PRAGMA integrity_check") == [("ok",)]
-        assert sql("SELECT count(*) FROM results") == [(1999 * len(runs),)]
-        if runs and runs[-1]["name"] == path.stem:
-            assert fogtrap("export", "@last", "-f", "json").stdout == path.read_text()
-        # One that holds nothing yet stays until the next write.
-        JOURNAL.unlink(missing_ok=True)
-    assert interrupted > 0
+@pytest.mark.parametrize("call", ["pwrite64", "fdatasync,fsync", "?unlink,unlinkat"])
+def test_a_kill_at_any_such_system_call_leaves_a_whole_run_or_none(call):
+    fogtrap(*RUN, "--", "@horse-snake")
+    before = DATABASE.read_bytes()
+    for number in itertools.count(1):
+        DATABASE.write_bytes(before)
+        done = subprocess.run(
+            ["strace", "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when={number}"]
+            + [FOGTRAP, *RUN, "-o", "r.json", "--", "@horse-snake"],
+            capture_output=True,
+            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"},
+        )
+        if len(listed()) == 1:
+            assert done.returncode != 0 and DATABASE.read_bytes() == before
+        else:
+            assert fogtrap("export", "@2", "-f", "json").stdout == Path("r.json").read_text()
+            assert sql("SELECT count(*) FROM results") == [(10,)]
+            break
+    assert number > 1
 
 
 def lock():
