@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "base/figure.h"
 #include "history/run_names.h"
 #include "history/stored_report.h"
 
@@ -20,10 +19,11 @@ void protect_history(struct manifest *manifest)
     free(path);
 }
 
-/* Sets the input's name to `label`, which it fills. */
+/* The input's name lasts until the next call; a reader copies it. */
 static bool open_run(struct input *input, const char *name, struct wanted_cases wanted,
-                     struct figure *label, struct error *error)
+                     struct error *error)
 {
+    static char label[32];
     *input = (struct input){.fd = -1, .pipe = -1};
     struct database database;
     struct history history = {0};
@@ -33,22 +33,20 @@ static bool open_run(struct input *input, const char *name, struct wanted_cases 
         history_load(&history, &database) ? run_named(&history, name, wanted, error) : NULL;
     bool opened =
         run ? stored_report_open(&database, run->number, input) : database_give_up(&database);
-    snprintf(label->text, sizeof label->text, "@%" PRId64, run ? run->number : 0);
-    input->name = label->text;
+    snprintf(label, sizeof label, "@%" PRId64, run ? run->number : 0);
+    input->name = label;
     arena_free(&history.arena);
     return database_close(&database) && opened;
 }
 
-/* A run's input has a name that lasts until the next call. */
 static bool open_wanted(struct input *input, const char *name, struct wanted_cases wanted,
                         struct manifest *manifest, struct error *error)
 {
-    static struct figure label;
     if (manifest) {
         manifest_add_file(manifest, name);
         protect_history(manifest);
     }
-    return names_a_run(name) ? open_run(input, name, wanted, &label, error)
+    return names_a_run(name) ? open_run(input, name, wanted, error)
                              : input_open(input, name, error);
 }
 

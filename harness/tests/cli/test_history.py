@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import random
 import re
 import sqlite3
@@ -14,6 +15,7 @@ from xml.etree import ElementTree
 import pytest
 from costs import FAIL, NO_COST, comparison, report
 from jsonschema import Draft202012Validator
+from processes import script
 from support import SOURCE, fogtrap, load, run, scenario
 
 DATABASE = Path(".fogtrap/history.db")
@@ -148,6 +150,20 @@ def test_the_whole_is_recorded_and_never_a_shard():
         fogtrap("merge", 1, 2, "-o", "whole", "-m", "whole")
     assert (column("cases"), column("note")) == ([24], ["whole"])
     assert stored("@last") == Path("whole").read_text()
+
+
+def test_slurm_records_the_whole_and_gives_its_tasks_one_reference():
+    play(solver="@horse-reference-1")
+    Path("tools").mkdir()
+    tasks = 'for i in 1 2; do SLURM_ARRAY_TASK_ID=$i bash "$last"; done'
+    script("tools/sbatch", f'for last; do :; done; cp "$last" task; {tasks}; echo 7')
+    for name in "squeue", "scancel", "scontrol":
+        script(f"tools/{name}")
+    call = "slurm scenario.json --shards 2 -o r.json -m spread --reference-report @best"
+    path = f"{Path('tools').resolve()}:{os.environ['PATH']}"
+    fogtrap(*call.split(), "--", "@horse-snake", env={**os.environ, "PATH": path})
+    assert (column("cases"), column("note")) == ([24, 24], [None, "spread"])
+    assert re.search("--reference-report='?@1", Path("task").read_text())
 
 
 def test_released_reports_go_in():
