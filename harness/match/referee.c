@@ -12,15 +12,20 @@ static void add_marked(struct buffer *out, char mark, struct span line)
     buffer_add_byte(out, '\n');
 }
 
-static void note_lines(struct referee *referee, char mark, struct span lines)
+static void note_line(struct referee *referee, char mark, struct span line)
 {
     if (referee->recent.size > 4 * OUTCOME_TAIL_MAX)
         buffer_keep_last(&referee->recent, OUTCOME_TAIL_MAX);
-    for (struct span line; span_cut(&lines, '\n', &line);) {
-        add_marked(&referee->recent, mark, span_start(line, OUTCOME_LINE_MAX));
-        if (referee->transcript)
-            add_marked(referee->transcript, mark, line);
-    }
+    add_marked(&referee->recent, mark,
+               line.size > OUTCOME_LINE_MAX ? span_start(line, OUTCOME_LINE_MAX) : line);
+    if (referee->transcript)
+        add_marked(referee->transcript, mark, line);
+}
+
+static void note_replies(struct referee *referee, struct span lines)
+{
+    for (struct span line; lines.size > 0 && span_cut(&lines, '\n', &line);)
+        note_line(referee, '<', line);
 }
 
 void referee_start(struct referee *referee, const struct game_type *type, const json_t *setup,
@@ -28,7 +33,7 @@ void referee_start(struct referee *referee, const struct game_type *type, const 
 {
     *referee = (struct referee){.outcome = outcome, .transcript = transcript};
     referee->game = type->start(setup, &referee->replies);
-    note_lines(referee, '<', buffer_span(&referee->replies));
+    note_replies(referee, buffer_span(&referee->replies));
 }
 
 bool referee_has_ruled(const struct referee *referee)
@@ -59,7 +64,7 @@ static void judge_line(struct referee *referee, struct span line)
     line = line_trim(line);
     if (line.size == 0)
         return;
-    note_lines(referee, '>', line);
+    note_line(referee, '>', line);
     if (game->status == GAME_WON) {
         struct buffer cause = {0};
         line_add_quoted(&cause, line);
@@ -70,8 +75,8 @@ static void judge_line(struct referee *referee, struct span line)
     }
     size_t old = referee->replies.size;
     game->type->play(game, line, &referee->replies);
-    note_lines(referee, '<',
-               (struct span){buffer_text(&referee->replies) + old, referee->replies.size - old});
+    note_replies(referee,
+                 (struct span){buffer_text(&referee->replies) + old, referee->replies.size - old});
     if (game->status == GAME_LOST)
         blame(referee, game->reason, buffer_text(&game->message));
 }

@@ -1,5 +1,6 @@
 #include "game/cat/board.h"
 
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -97,36 +98,28 @@ static unsigned steps_into(const struct hex_set *set, struct hex cell)
     return steps;
 }
 
-/* The outermost ring that holds the cat or a block: the greatest |r|, |c| or |r + c|. */
-static int ring_in_play(const struct hex_set *free_cells, struct hex cat)
+/* Beyond that ring all is free, so the next ring is as good as the border. */
+unsigned hex_best_steps_within(int ring, const struct hex_set *free_cells, struct hex cat)
 {
-    const struct hex_set *board = hex_board();
-    uint64_t rs = 0, cs = bit_of((struct hex){0, (int)hex_ring(cat)}), sums = 0;
-    for (int row = HEX_ROWS - 1; row >= 0; row--) {
-        uint64_t blocks = board->rows[row] & ~free_cells->rows[row];
-        rs = rs << 1 | (blocks != 0);
-        cs |= blocks;
-        sums = sums << 1 | blocks;
-    }
-    uint64_t all = rs | cs | sums >> CENTRE;
-    return MAX(CENTRE - __builtin_ctzll(all), 63 - __builtin_clzll(all) - CENTRE);
-}
-
-/* Beyond the ring in play all is free, so the next ring is as good as the border. */
-unsigned hex_best_steps(const struct hex_set *free_cells, struct hex cat)
-{
-    int ring = ring_in_play(free_cells, cat);
     struct hex_set reached[2];
+    int first = CENTRE - ring - 1;
+    size_t size = (2 * ring + 3) * sizeof *free_cells->rows;
+    hex_board();
     if (ring < HEX_RADIUS)
-        reached[0] = from_ring[ring + 1];
+        memcpy(reached[0].rows + first, from_ring[ring + 1].rows + first, size);
     else
         start_at_border(free_cells, &reached[0]);
-    reached[1] = reached[0];
+    memcpy(reached[1].rows + first, reached[0].rows + first, size);
     for (int now = 0;; now ^= 1) {
         unsigned steps = steps_into(&reached[now], cat);
         if (steps || !spread_within(ring, free_cells, &reached[now], &reached[now ^ 1]))
             return steps;
     }
+}
+
+unsigned hex_best_steps(const struct hex_set *free_cells, struct hex cat)
+{
+    return hex_best_steps_within(HEX_RADIUS, free_cells, cat);
 }
 
 struct path_count {

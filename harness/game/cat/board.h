@@ -41,6 +41,9 @@ const struct hex_set *hex_board(void);
  * 0 when the cat, which stands inside the border, is enclosed. */
 unsigned hex_best_steps(const struct hex_set *free_cells, struct hex cat);
 
+/* The same, but quicker, given a ring beyond which lies neither the cat nor a block. */
+unsigned hex_best_steps_within(int ring, const struct hex_set *free_cells, struct hex cat);
+
 /* Of those steps, the one with the most shortest paths to the border; then the first. */
 int hex_step_with_most_paths(const struct hex_set *free_cells, struct hex cat, unsigned steps);
 

@@ -31,6 +31,7 @@ struct cat_game {
     struct random random;
     int max_blocks;
     int blocks; /* in the present game */
+    int ring;   /* the outermost that the cat or a block has reached */
     struct hex cat;
     struct hex_set free_cells;
 };
@@ -60,7 +61,7 @@ static int choose_step(struct cat_game *self, unsigned steps)
 
 static void clear_board(struct cat_game *self)
 {
-    self->blocks = 0;
+    self->blocks = self->ring = 0;
     self->cat = (struct hex){0, 0};
     self->free_cells = *hex_board();
 }
@@ -68,7 +69,7 @@ static void clear_board(struct cat_game *self)
 static void take_turn(struct cat_game *self, struct buffer *reply)
 {
     struct game *game = &self->game;
-    unsigned steps = hex_best_steps(&self->free_cells, self->cat);
+    unsigned steps = hex_best_steps_within(self->ring, &self->free_cells, self->cat);
     if (!steps) {
         buffer_add_text(reply, "WIN\n");
         game->cost = MAX(game->cost, self->blocks);
@@ -77,7 +78,7 @@ static void take_turn(struct cat_game *self, struct buffer *reply)
             return;
         }
         clear_board(self);
-        steps = hex_best_steps(&self->free_cells, self->cat);
+        steps = hex_best_steps_within(self->ring, &self->free_cells, self->cat);
     }
     if (self->blocks == self->max_blocks) {
         game_lose(game, REASON_BLOCK_LIMIT, (struct span){0},
@@ -93,6 +94,7 @@ static void take_turn(struct cat_game *self, struct buffer *reply)
         return;
     }
     self->cat = next;
+    self->ring = MAX(self->ring, (int)hex_ring(next));
     buffer_add_text(reply, "CAT ");
     buffer_add_integer(reply, next.r);
     buffer_add_byte(reply, ' ');
@@ -157,6 +159,7 @@ static void play(struct game *game, struct span line, struct buffer *reply)
         return;
     }
     hex_set_remove(&self->free_cells, block);
+    self->ring = MAX(self->ring, (int)hex_ring(block));
     self->blocks++;
     game->metrics[METRIC_BLOCKS]++;
     buffer_add_byte(&game->moves, pack(block.r));

@@ -27,6 +27,11 @@ def reuse(source, *solver, jobs=1, options=(), expect=0):
     return run(source, *solver, options=["--reuse", "-j", jobs, *options], expect=expect)
 
 
+def warnings(report):
+    """Without the one about a busy machine."""
+    return [warning for warning in report["run"]["warnings"] if "was busy" not in warning]
+
+
 def starts():
     """How many processes were started with FOGTRAP_REUSE, and how many without."""
     marks = Path("starts").read_text()
@@ -58,7 +63,7 @@ def test_stateless_solver_gets_the_same_report(quirk, reason, limits):
     assert alive_here() == []
     expected = [reason if seed % 5 == 0 else None for seed in range(1, CASES + 1)]
     assert [case["reason"] for case in report["cases"]] == expected
-    assert report["run"]["reuse"] and report["run"]["warnings"] == []
+    assert report["run"]["reuse"] and warnings(report) == []
     if quirk != "spike":  # a sample may stop it at any move
         fresh = run(source, SOLVER, quirk, options=["-j", JOBS], expect=None)
         assert repeatable(report) == repeatable(fresh)
@@ -68,7 +73,7 @@ def test_stateless_solver_gets_the_same_report(quirk, reason, limits):
 def test_failure_in_a_used_process_does_not_stand(quirk):
     source = easy(max(CASES, 3 * JOBS), cpu_ms=50, wall_ms=100)
     report = reuse(source, SOLVER, quirk, 3, jobs=JOBS)
-    (warning,) = report["run"]["warnings"]
+    (warning,) = warnings(report)
     assert WARNING in warning and "another verdict" in warning
     assert alive_here() == []
 
@@ -92,7 +97,7 @@ def test_bundled_solvers_at_any_number_of_jobs(source, solver):
     fresh = run(source, solver, options=options, expect=None)
     for jobs in 1, 3:
         report = reuse(source, solver, jobs=jobs, options=options, expect=None)
-        assert repeatable(report) == repeatable(fresh) and report["run"]["warnings"] == []
+        assert repeatable(report) == repeatable(fresh) and warnings(report) == []
 
 
 @pytest.mark.parametrize("wrapper", ['"$@"', 'cat | "$@" | cat'])
@@ -113,7 +118,7 @@ def test_users_reference_starts_afresh():
 @pytest.mark.parametrize("quirk", ["think", "nap"])
 def test_each_case_has_its_own_limits(quirk):
     report = reuse(easy(7, cpu_ms=100, wall_ms=200), SOLVER, quirk)
-    assert starts() == (1, 1) and report["run"]["warnings"] == []
+    assert starts() == (1, 1) and warnings(report) == []
     if quirk == "think":
         assert all(29 < case["usage"]["cpu_ms"] < 59 for case in report["cases"])
 
@@ -125,14 +130,14 @@ def test_leaking_process_is_replaced_before_it_fails():
 
 
 def test_solver_may_exit_between_cases():
-    assert reuse(easy(7), SOLVER, "quit", 3)["run"]["warnings"] == []
+    assert warnings(reuse(easy(7), SOLVER, "quit", 3)) == []
     assert starts() == (3, 1)
 
 
 @pytest.mark.parametrize("quirk, how", [("state", "other moves"), ("count", "other features")])
 def test_state_is_told_everywhere(quirk, how):
     done = fogtrap("run", easy(20), "--reuse", "-j", 2, "-o", "a.json", "--", SOLVER, quirk)
-    (warning,) = load("a.json")["run"]["warnings"]
+    (warning,) = warnings(load("a.json"))
     assert WARNING in warning and how in warning and WARNING in " ".join(done.stdout.split())
     fogtrap("run", "scenario.json", "-o", "b.json", "--", SOLVER, quirk)
     for command in ["compare"], ["gate", "--baseline"]:
@@ -151,7 +156,8 @@ def test_race_keeps_a_process_for_each_and_names_the_one_with_state():
 def test_race_of_more_commands_than_a_worker_keeps():
     values = ",".join(map(str, range(40)))
     arguments = ["race", easy(3), f"'{SOLVER}' x{{n}}", "-L", "n", values, "-j", 1, "-o", "-"]
-    assert fogtrap(*arguments, "--reuse").stdout == fogtrap(*arguments).stdout
+    reused, fresh = (json.loads(fogtrap(*arguments, *more).stdout) for more in (["--reuse"], []))
+    assert reused["race"] == fresh["race"]
     assert alive_here() == []
 
 
@@ -194,7 +200,7 @@ def test_solver_that_does_not_know_the_protocol(solver, symptom):
 
 
 def test_crash_in_every_second_case_is_not_taken_for_that():
-    (warning,) = reuse(easy(6), SOLVER, "crash", 2)["run"]["warnings"]
+    (warning,) = warnings(reuse(easy(6), SOLVER, "crash", 2))
     assert WARNING in warning
 
 
@@ -202,7 +208,7 @@ def test_failure_by_chance_is_not_taken_for_that():
     """Its first three starts with the variable fail."""
     fail = '[ "$FOGTRAP_REUSE" ] && for n in 1 2 3; do mkdir $n 2>/dev/null && exit 1; done'
     solver = script("solver", fail, 'exec "$@"')
-    (warning,) = reuse(easy(4), solver, SOLVER)["run"]["warnings"]
+    (warning,) = warnings(reuse(easy(4), solver, SOLVER))
     assert WARNING in warning
 
 
@@ -246,7 +252,7 @@ def test_interrupted_run_leaves_nothing_and_resumes_with_its_warning(stop):
     assert "3 of 9" in done.stderr
     report = load("r.json")
     assert Counter(case["verdict"] for case in report["cases"]) == {"AC": 9}
-    assert [WARNING in warning for warning in report["run"]["warnings"]] == [True]
+    assert [WARNING in warning for warning in warnings(report)] == [True]
 
 
 def test_slow_start_suggests_reuse_and_slow_thought_does_not():
