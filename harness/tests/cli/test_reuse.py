@@ -225,7 +225,7 @@ def test_variable_is_not_inherited():
 def test_kept_files_are_the_same():
     def files(name, *options):
         options = ["--keep", name, "--transcripts", name, *options]
-        run(easy(12), SOLVER, "illegal", options=options, expect=1)
+        run(easy(12), SOLVER, "crash", options=options, expect=1)
         return {p.relative_to(name): p.read_bytes() for p in Path(name).rglob("*") if p.is_file()}
 
     fresh = files("fresh")
