@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 #include "cli/play_options.h"
 #include "os/files.h"
-#include "os/output.h"
 #include "tune/driver.h"
 #include "tune/findings.h"
 #include "view/progress.h"
@@ -20,7 +19,8 @@ struct tune_call {
 };
 
 enum {
-    BEST_SHOWN_MAX = 36 /* bytes, so that the time left fits on the line */
+    BEST_SHOWN_MAX = 36, /* bytes, so that the time left fits on a terminal's line */
+    BEST_LOGGED_MAX = 120,
 };
 
 static void show_progress(void *context)
@@ -34,7 +34,7 @@ static void show_progress(void *context)
     tuning_add_values(&values, best);
     buffer_add_text(&line, search_is_over(search) ? "confirming " : "best ");
     text_add_excerpt(&line, buffer_span(&values),
-                     terminal_is_live(stderr) ? BEST_SHOWN_MAX : values.size);
+                     terminal_is_live(stderr) ? BEST_SHOWN_MAX : BEST_LOGGED_MAX);
     progress_show(&self->progress, self->tuner.played, tuner_expected_plays(&self->tuner),
                   buffer_text(&line));
     json_decref(best);
@@ -86,13 +86,16 @@ static bool open_journal(struct tune_call *self, bool resume, struct error *erro
 static enum status play(struct tune_call *self, struct error *error)
 {
     struct tuner *tuner = &self->tuner;
+    struct span stray = space_stray_name(&self->space);
+    if (stray.size > 0)
+        say(stderr, TONE_WARNING, "%.*s has no -P, so the solver gets it as it stands.\n",
+            (int)stray.size, stray.data);
     self->progress = progress_start("cases", tuner->played);
     bool done = driver_play(&self->driver, error);
     progress_clear(&self->progress);
     if (!done && tuner->played == 0)
         return error->status;
-    struct tuning tuning = findings_of(tuner);
-    tuning.notes = self->driver.notes;
+    struct tuning tuning = findings_of(tuner, self->driver.notes);
     struct document document = tuning_view(&tuning);
     terminal_show(terminal_beside(self->output), &document);
     json_t *json = arena_keep(&tuner->arena, file_to_json("tuning", tuning_members, &tuning));

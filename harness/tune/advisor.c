@@ -10,15 +10,16 @@ enum {
 };
 
 #define RISK_WEIGHT 30
+#define OVERSHOOT_DOUBT 0.2 /* the most that an overshoot adds to a standard error */
 #define SURE_ERRORS 3.5
 /* Settings somewhat away from the best tell more about where it is than those right beside it. */
-#define DOUBT 2
+#define DOUBT 2.5
 
 struct advisor advisor_new(const struct space *space, uint64_t seed)
 {
     return (struct advisor){.space = space,
                             .random = random_stream(seed, "tune"),
-                            .loss.space = space,
+                            .loss = {.space = space, .is_bowl = true},
                             .risk.space = space};
 }
 
@@ -42,10 +43,12 @@ void advisor_observe(struct advisor *advisor, const struct setting *setting, siz
                       : sqrt((double)runner->failed_alone / (double)runner->cases);
     advisor->has_failures |= risk > 0;
     LIST_ADD(&advisor->risk.arena, advisor->risk.observations,
-             (struct observation){setting, round, risk, 0.05 / (double)runner->cases});
+             (struct observation){setting, round, risk, 0.05 / (double)runner->cases, 0});
+    double doubt = fmin(runner->overshoot, OVERSHOOT_DOUBT);
     if (isfinite(runner->loss + runner->variance))
         LIST_ADD(&advisor->loss.arena, advisor->loss.observations,
-                 (struct observation){setting, round, runner->loss, runner->variance});
+                 (struct observation){setting, round, runner->loss - runner->overshoot,
+                                      runner->variance + doubt * doubt, runner->overshoot});
 }
 
 void advisor_learn(struct advisor *advisor)
@@ -65,6 +68,11 @@ void advisor_learn(struct advisor *advisor)
 static double loss_spread(const struct advisor *advisor)
 {
     return fmax(advisor->loss.spread, 1e-12);
+}
+
+double advisor_negligible(const struct advisor *advisor)
+{
+    return 0.005 * loss_spread(advisor);
 }
 
 double advisor_rate(const struct advisor *advisor, const struct setting *setting, double tolerated)
@@ -115,7 +123,7 @@ struct setting advisor_improve(const struct advisor *advisor, struct setting bes
     for (size_t at = 0; at < space->count; at++) {
         struct setting plainer = best;
         setting_copy_value(&plainer, &space->start, at);
-        if (advisor_rate(advisor, &plainer, tolerated) <= least + 0.003 * loss_spread(advisor))
+        if (advisor_rate(advisor, &plainer, tolerated) <= least + advisor_negligible(advisor))
             best = plainer;
     }
     return best;

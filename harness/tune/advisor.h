@@ -28,6 +28,9 @@ void advisor_observe(struct advisor *advisor, const struct setting *setting, siz
 /* Call it after observing, before anything below. */
 void advisor_learn(struct advisor *advisor);
 
+/* A gain in loss that is not worth a change of setting. */
+double advisor_negligible(const struct advisor *advisor);
+
 /* The expected loss, and much more if the risk is past `tolerated`. */
 double advisor_rate(const struct advisor *advisor, const struct setting *setting, double tolerated);
 

@@ -8,9 +8,20 @@ enum {
     FIXED_MIN = 9, /* a third of them is the least that gives an interval */
 };
 
+/* Whether its cases differ only in their seeds. */
+static bool has_one_input(const struct case_family *family)
+{
+    const json_t *words = json_object_get(family->recipe, "generator");
+    for (size_t at = 0; at < json_array_size(words); at++) {
+        if (find_placeholder(json_string_value(json_array_get(words, at)), "seed"))
+            return false;
+    }
+    return words || json_object_get(family->recipe, "inputs");
+}
+
 static bool is_fixed(const struct case_family *family, bool by_file)
 {
-    return family->count == 0 || (by_file && json_object_get(family->recipe, "inputs"));
+    return family->count == 0 || (by_file && has_one_input(family));
 }
 
 static size_t count_fixed(const struct scenario *scenario, const struct selection *selection,
@@ -64,6 +75,7 @@ bool case_supply_open(struct case_supply *supply, const struct scenario *scenari
             stream_add(&supply->search, index, true);
         if (is_fresh || is_held)
             stream_add(&supply->confirmation, index, is_fresh);
+        supply->shares_inputs |= is_fresh && has_one_input(family);
         supply->held_back += !is_fresh && is_held;
     }
     struct selection *lists[] = {&supply->search.first, &supply->search.later,

@@ -18,7 +18,8 @@ struct case_stream {
 
 struct case_supply {
     struct case_stream search, confirmation;
-    size_t held_back; /* fixed cases */
+    size_t held_back;   /* fixed cases */
+    bool shares_inputs; /* the two have different seeds, but an input in common */
 };
 
 /* Fails if too few cases could be kept from the search. Free it even then. */

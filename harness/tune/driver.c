@@ -89,7 +89,7 @@ static json_t *identity_of_tuning(const struct driver *driver, const struct sele
     const struct space *space = tuner->space;
     struct report report;
     report_start(&report, tuner->scenario);
-    struct digest reference = {0}, judge = command_digest(&tuner->scenario->judge.command);
+    struct digest reference = {0}, judge = scenario_judge_digest(tuner->scenario);
     if (tuner->measure.metric == METRIC_SCORE && tuner->scenario->reference.words)
         reference = command_digest(&tuner->scenario->reference);
     report.run.reference_digest = reference.text;

@@ -44,7 +44,7 @@ static double adjusted_mean(const struct search *search, const struct trial *tri
         if (seen->setting != &trial->setting)
             continue;
         double weight = 1 / fmax(seen->variance, 1e-18);
-        total += weight * (seen->value - model_round_effect(model, seen->round));
+        total += weight * (seen->value + seen->left_out - model_round_effect(model, seen->round));
         weights += weight;
     }
     return mean_of(search, total / weights);
@@ -94,7 +94,27 @@ static struct confirmation confirmation_of(struct tuner *tuner)
     return found;
 }
 
-struct tuning findings_of(struct tuner *tuner)
+static struct texts with_warnings(struct tuner *tuner, struct texts notes)
+{
+    const struct search *search = &tuner->search;
+    size_t passed = 0, valued = 0;
+    for (size_t i = 0; i < search->trial_count; i++) {
+        passed += search->trials[i].cases - search->trials[i].failed;
+        valued += search->trials[i].valued;
+    }
+    if (passed == 0 && search->played > 0)
+        LIST_ADD(&tuner->arena, notes, "No setting passed a single case.");
+    if (passed > 0 && valued == 0)
+        LIST_ADD(&tuner->arena, notes,
+                 "No case had a cost, so only failures counted; --metric cpu would compare times.");
+    if (tuner->supply.shares_inputs)
+        LIST_ADD(&tuner->arena, notes,
+                 "Some inputs could not be held back: on those, the confirmation has new seeds but "
+                 "the search's input.");
+    return notes;
+}
+
+struct tuning findings_of(struct tuner *tuner, struct texts notes)
 {
     const struct search *search = &tuner->search;
     struct arena *arena = &tuner->arena;
@@ -104,6 +124,7 @@ struct tuning findings_of(struct tuner *tuner)
         .objective = search->scale.maximize ? OBJECTIVE_MAXIMIZE : OBJECTIVE_MINIMIZE,
         .budget = (int64_t)tuner->budget,
         .cases_played = (int64_t)tuner->played,
+        .notes = with_warnings(tuner, notes),
         .start = setting_of(tuner, 0),
         .best = setting_of(tuner, search->best),
     };

@@ -5,7 +5,7 @@
 #include "report/tuning.h"
 #include "tune/tuner.h"
 
-/* It lives in the tuner's arena, and has no notes. */
-struct tuning findings_of(struct tuner *tuner);
+/* It lives in the tuner's arena, as `notes` must; it adds its own to them. */
+struct tuning findings_of(struct tuner *tuner, struct texts notes);
 
 #endif

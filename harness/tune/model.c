@@ -6,9 +6,11 @@
 enum {
     FIRST_STEPS = 30,
     LATER_STEPS = 6, /* from the last fit, which is near */
+    FEW_ROUNDS = 4,  /* but not, until then, in how much the rounds differ */
 };
 
 #define JITTER 1e-8
+#define PRIOR_VARIANCE 2 /* of the logarithm of each part */
 
 static double squared_gap(const struct space *space, const struct setting *one,
                           const struct setting *other, size_t at)
@@ -35,6 +37,21 @@ static double covariance_of(const struct model *model, const struct setting *one
            model->parts[PART_PECULIAR] * space_same(model->space, one, other);
 }
 
+/* What is expected before any evidence. It is as steep as each parameter seems to matter. */
+static double bowl_at(const struct model *model, const struct setting *setting)
+{
+    double height = 0;
+    for (size_t at = 0; model->is_bowl && at < model->space->count; at++) {
+        const struct parameter *parameter = &model->space->parameters[at];
+        double gap =
+            setting->shares[at] - (parameter->listed.count ? 0.5 : model->space->start.shares[at]);
+        if (!parameter->is_unordered)
+            height +=
+                sqrt(model->parts[PART_RATES + at] * model->parts[PART_SMOOTH]) * (gap * gap - 0.1);
+    }
+    return height;
+}
+
 /* Sets the factor and the weights, and `inverse` as matrix_invert does. */
 static void solve(struct model *model, double *inverse)
 {
@@ -47,7 +64,8 @@ static void solve(struct model *model, double *inverse)
             row[j] = covariance_of(model, seen[i].setting, seen[j].setting) +
                      model->parts[PART_ROUND] * (seen[i].round == seen[j].round);
         row[i] += seen[i].variance / model->spread / model->spread + JITTER;
-        values[i] = (seen[i].value - model->centre) / model->spread;
+        values[i] =
+            (seen[i].value - model->centre) / model->spread - bowl_at(model, seen[i].setting);
     }
     matrix_factor(model->factor, count, JITTER);
     matrix_solve(model->factor, count, values);
@@ -85,21 +103,31 @@ static void add_slopes(const struct model *model, const double *inverse, double 
 /* The middle of a part's log-normal prior. */
 static double usual_part(const struct model *model, size_t part)
 {
-    static const double variances[] = {
-        [PART_SMOOTH] = 2, [PART_PECULIAR] = 0.003, [PART_ROUND] = 0.3};
-    return part < PART_RATES ? variances[part] : 0.5 / (double)model->space->count;
+    const double variances[] = {
+        [PART_SMOOTH] = 2, [PART_PECULIAR] = 0.003, [PART_ROUND] = model->round_variance};
+    return part < PART_RATES ? variances[part] : 2 / (double)model->space->count;
 }
 
 static void standardize(struct model *model)
 {
     const struct observation *seen = model->observations.items;
-    double count = (double)model->observations.count, total = 0, squares = 0;
-    for (size_t i = 0; i < model->observations.count; i++)
+    size_t count = model->observations.count;
+    double total = 0, within = 0, between = 0;
+    for (size_t i = 0; i < count; i++)
         total += seen[i].value - seen[0].value;
-    model->centre = seen[0].value + total / count;
-    for (size_t i = 0; i < model->observations.count; i++)
-        squares += pow(seen[i].value - model->centre, 2);
-    model->spread = fmax(sqrt(squares / count), 1e-12);
+    model->centre = seen[0].value + total / (double)count;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        for (total = 0; end < count && seen[end].round == seen[first].round; end++)
+            total += seen[end].value - model->centre;
+        for (size_t i = first; i < end; i++) {
+            double level = total / (double)(end - first);
+            within += pow(seen[i].value - model->centre - level, 2);
+            between += level * level;
+        }
+    }
+    /* Never 0, even if the settings of each round tie. */
+    model->spread = fmax(sqrt((within + between / 100) / (double)count), 1e-12);
+    model->round_variance = between / (double)count / model->spread / model->spread + 0.1;
 }
 
 void model_fit(struct model *model)
@@ -108,13 +136,14 @@ void model_fit(struct model *model)
     if (count == 0)
         return;
     int steps = model->factor ? LATER_STEPS : FIRST_STEPS;
-    double strides[PARTS_MAX], last_slopes[PARTS_MAX] = {0}, prior = 4;
+    double strides[PARTS_MAX], last_slopes[PARTS_MAX] = {0};
+    standardize(model);
     for (size_t part = 0; part < parts; part++) {
         strides[part] = 0.3;
-        if (!model->factor)
+        if (!model->factor ||
+            (part == PART_ROUND && model->observations.items[count - 1].round < FEW_ROUNDS))
             model->parts[part] = usual_part(model, part);
     }
-    standardize(model);
     model->factor = must_realloc(model->factor, count * count, sizeof(double));
     model->weights = must_realloc(model->weights, count, sizeof(double));
     double *inverse = must_calloc(count * count, sizeof *inverse);
@@ -123,7 +152,8 @@ void model_fit(struct model *model)
         double slopes[PARTS_MAX] = {0};
         add_slopes(model, inverse, slopes);
         for (size_t part = 0; part < parts; part++) {
-            double slope = slopes[part] - log(model->parts[part] / usual_part(model, part)) / prior;
+            double slope =
+                slopes[part] - log(model->parts[part] / usual_part(model, part)) / PRIOR_VARIANCE;
             strides[part] =
                 slope * last_slopes[part] < 0 ? strides[part] / 2 : fmin(strides[part] * 1.2, 1);
             model->parts[part] *= exp(copysign(strides[part], slope));
@@ -135,7 +165,7 @@ void model_fit(struct model *model)
 
 double model_mean(const struct model *model, const struct setting *setting)
 {
-    double sum = 0;
+    double sum = bowl_at(model, setting);
     for (size_t i = 0; i < model->observations.count; i++)
         sum +=
             model->weights[i] * covariance_of(model, setting, model->observations.items[i].setting);

@@ -2,7 +2,10 @@
  *
  * An observation is the sum of four parts, whose sizes are fitted by their likelihood: a smooth
  * function, with a rate of change for each parameter; what is peculiar to that very setting; what
- * its round's cases add to every setting that played them; and its own noise, which is given. */
+ * its round's cases add to every setting that played them; and its own noise, which is given.
+ *
+ * The smooth function is expected to be a bowl round the start, the user's best guess. Without
+ * that, weak evidence looks like a slope, and sends each parameter to an end of its range. */
 #ifndef FOGTRAP_TUNE_MODEL_H
 #define FOGTRAP_TUNE_MODEL_H
 
@@ -14,6 +17,7 @@ struct observation {
     const struct setting *setting; /* borrowed */
     size_t round;
     double value, variance;
+    double left_out; /* of the value, by the caller; the model ignores it */
 };
 
 /* The places of what is fitted: these variances, and then a rate for each parameter. */
@@ -25,11 +29,13 @@ enum {
     PARTS_MAX = PART_RATES + PARAMETERS_MAX,
 };
 
-/* Set `space` and zero the rest. With no observations it says 0 everywhere. */
+/* Set `space` and `is_bowl`, and zero the rest. With no observations it says 0 everywhere. */
 struct model {
     const struct space *space;
-    LIST(struct observation) observations;
-    double centre, spread; /* of the values; the rest is in these units */
+    bool is_bowl;
+    LIST(struct observation) observations; /* those of a round stand together */
+    double centre, spread; /* of the values, the latter within rounds; the rest is in these units */
+    double round_variance;
     double parts[PARTS_MAX];
     double *factor;  /* of the observations' covariance */
     double *weights; /* its inverse times their values */

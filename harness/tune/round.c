@@ -13,6 +13,10 @@ enum {
 
 #define DROP_ERRORS 3 /* standard errors behind the leader */
 
+/* How far above a round's least loss, noise apart, an overshoot starts. */
+#define LEAST_ROOM 0.2
+#define MOST_ROOM 0.7
+
 static double loss_of(const struct loss_scale *scale, double mean)
 {
     return asinh(mean / scale->unit) * (scale->maximize ? -1 : 1);
@@ -147,6 +151,24 @@ static void measure(struct round *round, const struct loss_scale *scale)
     free(usual);
 }
 
+/* A smooth model would bend everywhere to fit one cliff, so it is told only that a cliff is bad. */
+static void find_overshoots(struct round *round, const struct runner *leader)
+{
+    double losses[ROUND_SETTINGS_MAX];
+    size_t count = 0;
+    for (size_t i = 0; i < round->count; i++) {
+        if (!isnan(round->runners[i].loss))
+            losses[count++] = round->runners[i].loss;
+    }
+    if (count < 4)
+        return;
+    qsort(losses, count, sizeof *losses, by_size);
+    double room = fmin(fmax(3 * (losses[count / 3] - losses[0]), LEAST_ROOM), MOST_ROOM) +
+                  2 * sqrt(leader->variance);
+    for (size_t i = 0; i < round->count; i++)
+        round->runners[i].overshoot = fmax(round->runners[i].loss - losses[0] - room, 0);
+}
+
 const struct runner *round_leader(const struct round *round)
 {
     const struct runner *leader = NULL;
@@ -167,6 +189,9 @@ void round_add_step(struct round *round, const struct sample *samples, size_t ca
         choose_unit(round, scale);
     measure(round, scale);
     const struct runner *leader = round_leader(round);
+    if (!leader)
+        return;
+    find_overshoots(round, leader);
     for (struct runner *runner = round->runners; runner < round->runners + round->count; runner++) {
         if (runner->running && round->cases >= FIRST_STEP &&
             runner->loss - leader->loss > DROP_ERRORS * sqrt(runner->variance + leader->variance))

@@ -31,6 +31,7 @@ struct runner {
 
     /* As if it had played all of the round's cases so far; NAN if it has no values. */
     double loss, variance;
+    double overshoot; /* how much of the loss is out of all proportion to the round's better ones */
 };
 
 /* Set the trials and the two counts, and zero the rest. */

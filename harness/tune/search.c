@@ -119,7 +119,7 @@ static void pick_winner(struct search *search, const struct round *final)
     for (size_t i = 0; i < final->count; i++) {
         const struct runner *runner = &final->runners[i];
         double loss = model_mean(&search->advisor.loss, &search->trials[runner->trial].setting);
-        if (runner->running && loss < least)
+        if (runner->running && loss < least - advisor_negligible(&search->advisor))
             least = loss, search->best = runner->trial;
     }
 }

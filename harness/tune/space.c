@@ -9,6 +9,7 @@
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "os/command.h"
 
 #define MAGNITUDE_MAX 1e15 /* whole numbers up to it are exact, and print in full */
 
@@ -139,7 +140,7 @@ static bool add_parameter(struct space *space, const char *name, const char *ran
         if (strcmp(space->parameters[i].name, name) == 0)
             return fail_input(error, "%s is given twice", name);
     }
-    if (!strstr(space->line, arena_printf(&space->arena, "{%s}", name)))
+    if (!find_placeholder(space->line, name))
         return fail_input(error, "the command has no {%s}", name);
     size_t at = space->count++;
     struct parameter *parameter = &space->parameters[at];
@@ -222,20 +223,33 @@ bool space_same(const struct space *space, const struct setting *one, const stru
 const char *space_line(const struct space *space, const struct setting *setting,
                        struct arena *arena)
 {
-    const char *line = space->line;
+    struct placeholder values[PARAMETERS_MAX + 1] = {0};
+    struct figure numbers[PARAMETERS_MAX];
     for (size_t at = 0; at < space->count; at++) {
         const struct parameter *parameter = &space->parameters[at];
-        const char *word = parameter->listed.count
-                               ? parameter->listed.items[(size_t)setting->values[at]]
-                               : arena_printf(arena, "%.15g", setting->values[at]);
-        struct buffer filled = {0};
-        const char *braced = arena_printf(arena, "{%s}", parameter->name);
-        for (const char *next; (next = strstr(line, braced)); line = next + strlen(braced))
-            buffer_printf(&filled, "%.*s%s", (int)(next - line), line, word);
-        buffer_add_text(&filled, line);
-        line = arena_take(arena, &filled);
+        snprintf(numbers[at].text, sizeof numbers[at].text, "%.15g", setting->values[at]);
+        values[at] = (struct placeholder){
+            parameter->name,
+            span_of(parameter->listed.count ? parameter->listed.items[(size_t)setting->values[at]]
+                                            : numbers[at].text)};
     }
+    char *filled = fill_placeholders(space->line, values);
+    const char *line = arena_printf(arena, "%s", filled);
+    free(filled);
     return line;
+}
+
+struct span space_stray_name(struct space *space)
+{
+    const char *line = space_line(space, &space->start, &space->arena);
+    for (const char *at = strchr(line, '{'); at; at = strchr(at + 1, '{')) {
+        size_t size = 1;
+        while (isalnum((unsigned char)at[size]) || at[size] == '_' || at[size] == '-')
+            size++;
+        if (size > 1 && at[size] == '}' && (at == line || at[-1] != '$'))
+            return (struct span){at, size + 1};
+    }
+    return (struct span){0};
 }
 
 json_t *space_to_json(const struct space *space, const struct setting *setting)

@@ -47,6 +47,9 @@ bool space_same(const struct space *space, const struct setting *one, const stru
 const char *space_line(const struct space *space, const struct setting *setting,
                        struct arena *arena);
 
+/* The first {NAME} in the command that is no parameter's; empty if there is none. */
+struct span space_stray_name(struct space *space);
+
 /* A new object, by name: a number for a range, a string for a list. */
 json_t *space_to_json(const struct space *space, const struct setting *setting);
 

@@ -12,8 +12,14 @@ def simulate(build: Path, problem: Formula, budget: int, seed: int) -> Any:
     """What `fogtrap tune` would write."""
     command = " ".join(f"{{{one.name}}}" for one in problem.parameters)
     words = [str(build / "bench/simulated_tune"), str(budget), str(seed), command]
-    words += [f"{one.name}={one.start():.4g}" for one in problem.parameters]
-    words += ["--", *(word for one in problem.parameters for word in (one.name, one.range()))]
+    ranges = ["--"]
+    for one in problem.parameters:
+        if one.kind == "list":  # as words, since a list of numbers would tell it their order
+            ranges += [one.name, "#" + one.range().replace(",", ",#")]
+        else:
+            ranges += [one.name, one.range()]
+            words.append(f"{one.name}={one.start():.4g}")
+    words += ranges
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as tuner:
         assert tuner.stdin and tuner.stdout
         costs: list[float] = []
@@ -21,7 +27,7 @@ def simulate(build: Path, problem: Formula, budget: int, seed: int) -> Any:
             if line.startswith("{"):
                 return json.loads(line)
             if line.strip():
-                case, *values = line.split()
+                case, *values = line.replace("#", "").split()
                 costs.append(problem.cost(list(map(float, values)), int(case)))
             else:
                 print("\n".join(map(str, costs)), file=tuner.stdin, flush=True)
@@ -29,5 +35,5 @@ def simulate(build: Path, problem: Formula, budget: int, seed: int) -> Any:
     raise RuntimeError("the tuner gave no result")
 
 
-def best_of(tuning: Any) -> Setting:
-    return list(map(float, tuning["best"]["parameters"].values()))
+def setting_of(tuning: Any, which: str = "best") -> Setting:
+    return [float(str(value).lstrip("#")) for value in tuning[which]["parameters"].values()]

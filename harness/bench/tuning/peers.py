@@ -84,16 +84,16 @@ def irace(problem: Problem, budget: int, seed: int, cases: int, test: str) -> Se
     raise RuntimeError("irace gave no result")
 
 
-# By tuner and set-up. The number is of the cases in a trial, or in one of irace's instances.
-PEERS: dict[str, dict[str, Callable[[Problem, int, int], Setting]]] = {
-    "TPE": {
-        f"{cases}{', multivariate' * joint}": partial(tpe, cases=cases, multivariate=joint)
-        for cases in (20, 60, 200)
-        for joint in (False, True)
-    },
-    "irace": {
-        f"{cases}, {test}": partial(irace, cases=cases, test=test)
-        for cases, test in ((3, "F-test"), (10, "F-test"), (10, "t-test"))
-    },
-    "random": {f"{cases}": partial(random_search, cases=cases) for cases in (20, 60, 200)},
-}
+Tuner = Callable[[Problem, int, int], Setting]
+
+
+def set_ups(trials: list[int], races: list[tuple[int, str]]) -> dict[tuple[str, str], Tuner]:
+    """By tuner and set-up. The numbers are of the cases in a trial, or in an instance of irace."""
+    found: dict[tuple[str, str], Tuner] = {}
+    for cases in trials:
+        found["TPE", f"{cases}"] = partial(tpe, cases=cases, multivariate=False)
+        found["TPE", f"{cases}, multivariate"] = partial(tpe, cases=cases, multivariate=True)
+        found["random", f"{cases}"] = partial(random_search, cases=cases)
+    for cases, test in races:
+        found["irace", f"{cases}, {test}"] = partial(irace, cases=cases, test=test)
+    return found

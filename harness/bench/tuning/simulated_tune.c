@@ -68,7 +68,7 @@ int main(int count, const char **words)
         fprintf(stderr, "%s\n", error.text);
         return 2;
     }
-    struct tuning tuning = findings_of(&tuner);
+    struct tuning tuning = findings_of(&tuner, (struct texts){0});
     json_dumpf(record_to_json(tuning_members, &tuning), stdout, JSON_COMPACT);
     return 0;
 }

@@ -1,0 +1,265 @@
+import json
+import os
+import shlex
+import signal
+from pathlib import Path
+
+import pytest
+from browser import Browser
+from costs import comparison
+from processes import alive_here, script, started, wait_until
+from support import fogtrap, load, run, scenario
+from test_schemas import validator
+
+# The least cost is at a=14 and mode=y. Cases differ in size, and each setting has its own luck.
+BOWL = """seed=$FOGTRAP_SOLVER_SEED; [ "$2" = y ] && extra=0 || extra=150
+cost=$(( (500 + 8 * ($1 - 14) * ($1 - 14) + extra + seed / ($1 + 7) % 40) * (1 + seed % 3) ))"""
+RANGES = ["-P", "a", "0..20", "-P", "mode", "x,y,z"]
+HORSES = {"count": 10, "rows": 6, "cols": 7}
+PLANNER = ["@horse-best call_bonus={c}", "-P", "c", "0.0..10.0", "--budget", 100]
+
+
+def judged(files=1, objective="minimize", **keys):
+    """The judge sends the input, and takes a line as the cost."""
+    for number in range(files):
+        Path(f"{number:02}.in").write_text(f"{number}\n")
+    Path("judge.sh").write_text(
+        'read -r n <"$1"; echo "$n"; read -r cost || exit 1\n'
+        '[ "$cost" = crash ] && kill -9 $$\necho "Score = $cost" >&2\n'
+    )
+    judge = {"command": ["sh", "judge.sh"], "protocol": "plain", "objective": objective}
+    case = {"inputs": "*.in", **({"count": 5} if files == 1 else {}), **keys}
+    return scenario("external", case, judge=judge)
+
+
+def solver(*lines):
+    log = 'echo "$FOGTRAP_SOLVER_SEED $n $*" >>played'
+    return script("solver", "read -r n", log, BOWL, *lines, 'echo "$cost"') + " {a} {mode}"
+
+
+def played():
+    """The seed, the input and the arguments of each play."""
+    return [line.split() for line in Path("played").read_text().splitlines()]
+
+
+def tune(*arguments, expect=0):
+    done = fogtrap("tune", *arguments, "-o", "t.json", expect=expect)
+    found = load("t.json")
+    validator("tuning").validate(found)
+    return found, done.stdout
+
+
+def test_it_finds_the_optimum_and_confirms_it_on_other_cases():
+    found, shown = tune(judged(), solver(), *RANGES, "--budget", 500, "-j", 1)
+    assert found["start"] == {"parameters": {"a": 10, "mode": "x"}, "command": "./solver 10 x"}
+    assert found["best"]["command"] == "./solver 14 y" and "./solver 14 y" in shown
+    confirmation, plays = found["confirmation"], played()
+    assert confirmation["outcome"] == "better" and "is better than the start" in shown
+    assert confirmation["ratio"] == pytest.approx(519.5 / 797.5, abs=0.02)
+    assert len(plays) == found["cases_played"] <= 500
+    search, after = plays[: -2 * confirmation["cases"]], plays[-2 * confirmation["cases"] :]
+    assert len(search) == sum(trial["cases"] for trial in found["trials"])
+    assert len({seed for seed, *_ in after} - {seed for seed, *_ in search}) == len(after) / 2
+    assert {tuple(play[2:]) for play in after} == {("10", "x"), ("14", "y")}
+    own = {
+        str(case["setup"]["solver_seed"])
+        for case in run(judged(), "echo", "1", expect=None)["cases"]
+    }
+    assert len(own) == 5 and not own & {seed for seed, *_ in plays}
+    cases = {(t["parameters"]["a"], t["parameters"]["mode"]): t["cases"] for t in found["trials"]}
+    assert max(cases[a, mode] for a, mode in cases if a < 7) <= 8 < cases[14, "y"]
+    assert "What mattered: a, mode." in shown
+
+
+def test_it_maximizes_and_passes_every_kind_of_value():
+    script("say", 'echo "$DEPTH $*" >>played; read -r n; echo $(( 100 + DEPTH ))')
+    ranges = {
+        "d": " -5 .. 5",
+        "r": "-0.5..1",
+        "l": "1e-4..10:LOG",
+        "w": "1..900:log",
+        "k": "8, 16,32",
+    }
+    words = [word for name in ranges for word in ("-P", name, ranges[name])]
+    command = "env DEPTH={d} ./say {r} {l} {w} --k={k}"
+    found, shown = tune(
+        judged(objective="maximize"), command, *words, "--start", "r=0.123456", "--budget", 400
+    )
+    assert found["start"]["command"] == "env DEPTH=0 ./say 0.123456 0.032 30 --k=8"
+    assert found["best"]["command"] == found["start"]["command"].replace("=0", "=5")
+    assert found["confirmation"]["ratio"] == pytest.approx(1.05)
+    assert "What mattered: d." in shown
+    for d, r, small, w, k in played():
+        assert -5 <= int(d) <= 5 and -0.5 <= float(r) <= 1 and 1e-4 <= float(small) <= 10
+        assert 1 <= int(w) <= 900 and k in ("--k=8", "--k=16", "--k=32")
+
+
+def test_fixed_cases_are_held_back():
+    found, shown = tune(judged(files=12, count=2), solver(), *RANGES, "--budget", 200, "-j", 1)
+    assert found["confirmation"]["held_back"] == found["confirmation"]["cases"] == 8
+    assert "8 cases held back" in shown
+    search, after = ({play[1] for play in part} for part in (played()[:-16], played()[-16:]))
+    assert (len(search), len(after), search & after) == (8, 4, set())
+
+
+def test_settings_that_fail_lose_even_if_they_are_cheap():
+    failing = solver('[ "$1" -le 12 ] || [ $((seed % 2)) = 0 ] || kill -SEGV $$')
+    found, shown = tune(judged(), failing, *RANGES, "--start", "a=20", "--budget", 500)
+    assert found["best"]["parameters"] in ({"a": 11, "mode": "y"}, {"a": 12, "mode": "y"})
+    assert found["confirmation"]["outcome"] == "better" and found["confirmation"]["failed"] == 0
+    assert found["parameters"][0]["causes_failures"]
+    assert "The first failure: ./solver 20 x at" in shown and "RTE" in shown
+
+
+def test_it_says_when_nothing_is_gained():
+    found, shown = tune(judged(), solver("cost=7"), *RANGES, "--budget", 100)
+    assert found["best"] == found["start"] and found["confirmation"]["outcome"] == "same"
+    assert "nothing better than the start" in shown and "No parameter clearly mattered" in shown
+    lucky = solver("cost=$(( 100 + seed / ($1 + 7) % 90 ))")
+    found, shown = tune(judged(), lucky, *RANGES, "--budget", 100)
+    assert found["confirmation"]["outcome"] == "undecided"
+    assert "keep the start: ./solver 10 x" in shown
+    _, shown = tune(judged(), solver("exit 1"), *RANGES, "--budget", 100, expect=1)
+    assert "No setting passed a single case" in shown
+
+
+def test_a_judges_error_stops_it():
+    done = fogtrap("tune", judged(), solver("cost=crash"), *RANGES, "--budget", 100, expect=3)
+    assert "is JE, which says nothing about ./solver 10 x" in done.stderr
+
+
+@pytest.mark.parametrize("metric", ["cost", "score", "relative"])
+def test_the_result_is_the_same_for_any_number_of_jobs_and_under_reuse(metric):
+    call = [scenario("horse", HORSES, reference=["@horse-snake"]), *PLANNER, "--metric", metric]
+    found = comparison("tune", *call, "-j", 1)
+    assert found == comparison("tune", *call, "-j", 7, "--reuse")
+    assert len({trial["mean"] for trial in found["trials"]}) > 3
+    assert found["objective"] == ("minimize" if metric == "cost" else "maximize")
+
+
+def test_the_confirmation_is_what_compare_says_of_those_cases():
+    horses = scenario("horse", {**HORSES, "count": 5}, reference=["@horse-best"])
+    command = ["@horse-{kind}", "-P", "kind", "snake,best"]
+    found, _ = tune(horses, *command, "--budget", 100, "--metric", "score")
+    ids = [word for n in (*range(11, 16), *range(21, 26)) for word in ("--case", f"g/1/{n}")]
+    for name in "start", "best":
+        fogtrap(
+            "run",
+            horses,
+            "--repeat",
+            5,
+            *ids,
+            "-o",
+            name,
+            "--",
+            *shlex.split(found[name]["command"]),
+        )
+    (expected,) = comparison("compare", "start", "best", "--metric", "score")["variants"]
+    for key in "cases", "mean", "baseline_mean", "ratio", "interval":
+        assert found["confirmation"][key] == pytest.approx(expected[key])
+
+
+def test_every_worker_has_a_case_while_one_is_slow():
+    slow = solver(
+        'mkdir first 2>/dev/null && until [ "$(wc -l <played)" -gt 28 ]; do sleep 0.01; done'
+    )
+    found, _ = tune(judged(), slow, *RANGES, "--budget", 200, "-j", 2, "--cpu-ms", 60000)
+    assert not any(trial["failed"] for trial in found["trials"])
+
+
+def test_an_interrupt_gives_the_best_so_far_and_resume_goes_on():
+    pausing = solver('[ -e pause ] && [ "$(wc -l <played)" -gt 120 ] && touch paused && sleep 99')
+    call = [judged(), pausing, *RANGES, "--budget", 200, "-j", 1, "--cpu-ms", 60000]
+    Path("pause").touch()
+    with started("tune", *call, "-o", "t.json") as process:
+        wait_until(
+            lambda: Path("paused").exists() and Path("t.json.partial").read_text().count("\n") > 120
+        )
+        os.killpg(process.pid, signal.SIGINT)
+        shown, _ = process.communicate()
+    assert process.returncode == 130 and not alive_here() and not Path("t.json").exists()
+    assert "The best so far: ./solver" in shown and "120 finished cases" in shown
+    for changed, what in [
+        ("--budget=201", "budget"),
+        ("--start=a=3", "start"),
+        ("--seed=1", "seed"),
+    ]:
+        done = fogtrap("tune", *call, changed, "-o", "t.json", "--resume", expect=2)
+        assert f"{what} has changed" in done.stderr
+    Path("pause").unlink()
+    Path("played").unlink()
+    journal = Path("t.json.partial")
+    journal.write_text(journal.read_text().replace("\t100\t", "\t100\tx"))
+    resumed, _ = tune(*call, "--resume")
+    assert len(played()) == resumed["cases_played"] - 100 and not journal.exists()
+    assert resumed == tune(*call)[0]
+
+
+def test_markdown_and_the_page_show_it(tmp_path):
+    found, _ = tune(
+        judged(), solver(), "-P", "a", "0..20", "-P", "mode", "y,'<b>'", "--budget", 200
+    )
+    markdown = fogtrap("export", "t.json", "--format", "markdown").stdout
+    assert found["best"]["command"] in markdown and "What mattered: a" in markdown
+    fogtrap("export", "t.json", "-o", "t.html")
+    page = Browser(tmp_path / "profile")
+    try:
+        page.open("t.html")
+        assert page.complaints() == []
+        assert len(page.texts("#parameters .chart")) == len(page.texts("#search .chart")) == 2
+        assert all("best" in text for text in page.texts("#parameters .chart"))
+        assert "'<b>'" in page.texts("#parameters .chart")[1]
+    finally:
+        page.close()
+    found["milestones"][0]["trial"], found["trials"][0]["parameters"] = 10**6, {"mode": []}
+    Path("t.json").write_text(json.dumps(found))
+    fogtrap("export", "t.json", "-o", "t.html")
+
+
+@pytest.mark.parametrize(
+    "words, cause",
+    [
+        ("", "nothing to tune"),
+        ("-P b 0..9", "-P b 0..9: the command has no {b}"),
+        ("-P a 0..9 -P a 1..2", "a is given twice"),
+        ("-P a 9..0", "must be below the second"),
+        ("-P a 3..3", "must be below the second"),
+        ("-P a 0-9", "expected a range such as 0..20"),
+        ("-P a 0...9", "expected a range such as 0..20"),
+        ("-P a 0..x", '"x" is not a number'),
+        ("-P a 0..inf", '"inf" is not a number'),
+        ("-P a 0..1e99", "past the limit"),
+        ("-P a 0..9:log", "must start above 0"),
+        ("-P a 1..9:2", "only :log"),
+        ("-P a 0,5..1,5", "a list or a range, not both"),
+        ("-P a x,,y", "a value is empty"),
+        ("-P a x,y,x", "x is listed twice"),
+        ("-P a x,", "one value leaves nothing"),
+        ('-P a x,"\'"', "quote"),
+        ("-P a 0..9 --start a=10", "10 is not in 0..9"),
+        ("-P a 0..9 --start a=0.5", "only whole numbers"),
+        ("-P a x,y --start a=z", "z is not in x,y"),
+        ("-P a 0..9 --start b=1", "there is no -P b"),
+        ("-P a 0..9 --start 1", "expected NAME=VALUE"),
+        ("-P a 0..9 --budget 59", "give at least 60 cases"),
+        ("-P a 0..9 --resume", "--resume needs -o FILE"),
+        ("-P a 0..9 -o scenario.json", "scenario.json"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_played(words, cause):
+    call = [scenario("horse", HORSES), "touch played {a}", "--budget", 99, *shlex.split(words)]
+    assert cause in fogtrap("tune", *call, expect=2).stderr
+    assert not Path("played").exists()
+
+
+def test_other_mistakes_are_named():
+    def errors(*call, expect=2):
+        return fogtrap("tune", *call, expect=expect).stderr
+
+    assert "needs --budget" in errors(judged(), solver(), *RANGES)
+    assert "5 fixed cases cannot be split" in errors(
+        judged(files=5), solver(), *RANGES, "--budget", 99
+    )
+    horses = scenario("horse", HORSES)
+    assert "horse-snak" in errors(horses, "@horse-{k}", "-P", "k", "best,snak", "--budget", 99)
+    assert "{b} has no -P" in errors(horses, "false {a} {b}", *RANGES[:3], "--budget", 60, expect=1)
