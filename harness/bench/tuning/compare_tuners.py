@@ -69,9 +69,9 @@ def print_honesty(build: Path, trials: int) -> None:
     print("|---" * 5 + "|")
     for name, problem, budget in [
         ("nothing matters", FLAT, 150),
-        ("nothing matters", FLAT, 600),
-        ("nothing matters, twice the noise", replace(FLAT, noise=0.5), 600),
-        ("smooth", FORMULAS["smooth"], 600),
+        ("nothing matters", FLAT, 400),
+        ("nothing matters, twice the noise", replace(FLAT, noise=0.5), 150),
+        ("smooth", FORMULAS["smooth"], 400),
     ]:
         claims = covers = names = compared = 0
         for seed in range(trials):
@@ -94,7 +94,7 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="a developer build; it keeps the peers' results")
     parser.add_argument("--problems", nargs="*", choices=names, default=names)
     parser.add_argument("--seeds", type=int, default=10)
-    parser.add_argument("--trials", type=int, default=1000, help="for the error rates")
+    parser.add_argument("--trials", type=int, default=500, help="for the error rates")
     options = parser.parse_args()
     print_distances(options.build, options.problems, range(1, options.seeds + 1))
     if options.trials:
