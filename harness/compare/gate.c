@@ -111,39 +111,74 @@ struct slice_check {
     struct gate *gate;
     struct measure measure;
     bool fails; /* else the slice is only named */
+    /* The slices that look past the tolerance, but have too few cases for any test. */
+    size_t untested;
+    double worst_harm;
+    const char *worst_untested;
 };
+
+static void note_if_untested(struct slice_check *check, struct slice slice,
+                             const struct pairs *pairs)
+{
+    struct estimate estimate = estimate_of(pairs, &check->measure.method);
+    double harm = (check->measure.method.maximize ? -100 : 100) *
+                  (estimate.variant_mean - estimate.baseline_mean) / fabs(estimate.baseline_mean);
+    if (estimate.has_interval || !(harm > check->gate->rules->tolerance))
+        return;
+    check->untested++;
+    if (harm <= check->worst_harm)
+        return;
+    struct buffer text = {0};
+    buffer_printf(&text, "%s %s: ", slice.key, slice.row.name);
+    wording_add_values(&text, pairs, &check->measure);
+    check->worst_untested = arena_take(check->gate->arena, &text);
+    check->worst_harm = harm;
+}
 
 static void judge_slice(void *context, struct slice slice, const struct pairs *pairs)
 {
     struct slice_check *check = context;
     struct gate *gate = check->gate;
-    if (estimate_tolerance(pairs, &check->measure.method, gate->rules->tolerance) !=
-        TOLERANCE_EXCEEDED)
+    enum tolerance tolerance =
+        estimate_tolerance(pairs, &check->measure.method, gate->rules->tolerance);
+    if (tolerance == TOLERANCE_UNCLEAR)
+        note_if_untested(check, slice, pairs);
+    if (tolerance != TOLERANCE_EXCEEDED)
         return;
     const char *sentence = arena_printf(gate->arena, "For %s %s, the %s", slice.key, slice.row.name,
                                         describe_change(gate, "is", pairs, &check->measure));
     gate->regressed |= check->fails;
     if (check->fails)
         add_reason(gate, GATE_FAILED, "%s", sentence);
-    else
+    else /* beside other keys, each slice needs more evidence */
+        LIST_ADD(
+            gate->arena, gate->facts,
+            arena_printf(gate->arena, "%s --by group%s fails the gate on that.", sentence,
+                         gate->rules->keys && *gate->rules->keys ? ", with no other key," : ""));
+}
+
+static void check_slices(struct gate *gate, const struct paired_diff *diff, bool fails)
+{
+    struct slice_check check = {.gate = gate, .measure = gate->baseline.measure, .fails = fails};
+    paired_diff_visit(diff, &check.measure.method, judge_slice, &check);
+    if (check.untested > 0)
         LIST_ADD(gate->arena, gate->facts,
-                 arena_printf(gate->arena, "%s --by group fails the gate on that.", sentence));
+                 arena_printf(gate->arena, "Worse, but too small to fail the gate: %s. %s is %s.",
+                              figure_count((double)check.untested, fails ? "slice" : "group").text,
+                              check.untested == 1 ? "It" : "The worst", check.worst_untested));
 }
 
 static void judge_slices(struct gate *gate)
 {
     const struct paired_diff *diff = &gate->pairing.diff;
-    struct slice_check check = {gate, gate->baseline.measure, true};
-    paired_diff_visit(diff, &check.measure.method, judge_slice, &check);
-
+    check_slices(gate, diff, true);
     struct paired_diff by_group = *diff;
     by_group.keys = (const char *const[]){"group", NULL};
     bool has_groups = slicer_visit(&diff->slicer, "group", NULL, NULL) > 1;
     for (const char *const *key = diff->keys; key && *key; key++)
         has_groups &= strcmp(*key, "group") != 0;
-    check = (struct slice_check){gate, gate->baseline.measure, false};
     if (has_groups)
-        paired_diff_visit(&by_group, &check.measure.method, judge_slice, &check);
+        check_slices(gate, &by_group, false);
 }
 
 /* Without a baseline to say which cases count, part of a scenario can fail but never pass. */

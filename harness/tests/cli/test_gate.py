@@ -153,6 +153,16 @@ def test_a_group_past_the_tolerance_is_named_and_by_fails_on_it():
     gate(old, new, "--tolerance", 50, "--by", "group", "--strict", expect=0, groups="sl")
 
 
+def test_a_slice_too_small_to_fail_is_named():
+    old, new = ([1000] * 18 + [1, 1]) * 4, ([1000] * 18 + [2, 9]) * 4
+    keys = {"groups": "l" * 18 + "st", "expect": 0}
+    for options, kind in ([], "groups"), (["--by", "family"], "slices"):
+        shown = gate(old, new, "--tolerance", 5, *options, **keys).stdout
+        assert f"too small to fail the gate: 2 {kind}. The worst is" in shown
+        assert " t: 800.0% more moves (4 cases" in shown
+    assert "too small" not in gate(old, new, "--tolerance", 900, **keys).stdout
+
+
 def test_a_case_that_lost_its_number_is_undecided_at_best():
     shown = gate([9] * 9, [1] * 8 + [NO_COST], "--strict", expect=4).stdout
     assert "1 case passed with no number, where the baseline has one" in shown and "g/9" in shown
