@@ -22,8 +22,10 @@ struct measure measure_of(enum metric metric, const struct report_scenario *scen
 struct sample measure_case(const struct measure *measure, const struct case_result *result)
 {
     struct sample sample = {result->cost, result->verdict == VERDICT_AC};
+    /* Such a case has full marks only because there was nothing to set against the reference. */
+    bool lacks_number = sample.passed && isnan(result->cost) && !isnan(result->reference_cost);
     if (measure->metric == METRIC_SCORE)
-        sample.value = result->score;
+        sample.value = lacks_number ? NAN : result->score;
     else if (measure->metric == METRIC_CPU && sample.passed)
         sample.value = result->usage.cpu_ms;
     return sample;

@@ -171,6 +171,16 @@ def test_a_case_that_lost_its_number_is_undecided_at_best():
     gate([NO_COST] * 9, [9] * 9, "--strict", expect=4)
 
 
+def test_a_lost_number_is_no_gain_in_score():
+    def scored(whole):
+        for case in whole["cases"]:
+            case.update(reference_cost=5, score=3 if case["cost"] else 10)
+
+    options = "--metric", "score", "--strict"
+    shown = gate([10] * 9, [NO_COST] * 9, *options, expect=4, edit=scored).stdout
+    assert "9 cases passed with no number" in shown and "stale" not in shown
+
+
 def test_it_always_says_how_many_cases_still_fail():
     assert "3 cases of 3 still fail" in gate([FAIL] * 3, [FAIL] * 3, expect=0).stdout
     assert "1 case of 2 still fails" in gate([FAIL, 1], [FAIL, FAIL], expect=1).stdout
