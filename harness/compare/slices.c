@@ -70,6 +70,8 @@ static json_t *value_at(const struct case_result *result, const char *key)
         return json_real((double)json_integer_at(result->setup, "rows") *
                          (double)json_integer_at(result->setup, "cols"));
     json_t *value = json_object_get(result->setup, key);
+    if (!value && strcmp(key, "policy") == 0 && json_object_get(result->setup, "script"))
+        return json_string("script");
     return json_incref(value ? value : json_object_get(result->features, key));
 }
 

@@ -51,6 +51,14 @@ def test_many_numbers_are_cut_into_ranges_of_like_size():
     assert {row["name"]: row["cases"] for row in found} == {"(none)": 1, "0": 4, "1": 4}
 
 
+def test_a_scripted_case_has_the_policy_script():
+    valley = {"rows": 3, "cols": 3}
+    source = scenario("horse", valley, {**valley, "script": ["E", "W"]})
+    fogtrap("run", source, "-o", "r.json", "--", "@horse-snake")
+    rows = table(fogtrap("show", "r.json", "--by", "policy").stdout, "policy")
+    assert {row[0] for row in rows} == {"walk", "script"}
+
+
 def test_slices_intervals_hold_at_once():
     new = [100 + number * 37 % 41 for number in range(90)]
     (lazy,) = [row for row in slices([100] * 90, new, "--by", "policy") if row["name"] == "lazy"]

@@ -57,8 +57,9 @@ function searchFor(typed) {
 function sliceValue({ group, family, setup, features }, key) {
     const area = "rows" in setup &&
         "cols" in setup && { area: Number(setup.rows) * Number(setup.cols) };
+    const scripted = "script" in setup && { policy: "script" };
     /** @type {Record<string, unknown>} */
-    const values = { ...features, ...setup, ...area, group, family };
+    const values = { ...features, ...scripted, ...setup, ...area, group, family };
     return Object.hasOwn(values, key) ? values[key] : "(none)";
 }
 
