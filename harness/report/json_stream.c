@@ -127,9 +127,9 @@ json_t *json_stream_take(struct json_stream *stream, struct error *error)
     }
     off_t end = stream->offset + problem.position;
     char before[256];
-    size_t size = MIN((size_t)problem.position, sizeof before);
+    size_t size = MIN((size_t)end, sizeof before);
     input_read(&stream->input, before, size, end - (off_t)size);
-    stream->offset = end - (size > 0 && bytes_at(stream, end).size > 0);
+    stream->offset = end - (problem.position > 0 && bytes_at(stream, end).size > 0);
     json_stream_fail(stream, error, "%s%s", problem.text,
                      json_advice((struct span){before, size}, &problem));
     return NULL;

@@ -50,7 +50,8 @@ static bool read_head(struct report_reader *reader, struct error *error)
     if (json_stream_accept(stream, '}'))
         return true;
     do {
-        if (json_stream_peek(stream) != '"')
+        /* After a trailing comma, the parser's own message has the hint. */
+        if (json_stream_peek(stream) != '"' && json_stream_peek(stream) != '}')
             return json_stream_fail(stream, error, "expected a key in double quotes");
         json_t *key = json_stream_take(stream, error);
         bool read = key && read_member_value(reader, json_string_value(key), error);

@@ -57,6 +57,13 @@ def test_every_truncation_is_refused(report):
         assert f"bad.json:{line}:" in message and "ends too early" in message
 
 
+def test_a_trailing_comma_gets_a_hint_at_any_depth(report):
+    text = json.dumps(report)
+    for end in "},\n]}", "}],\n}", ",\n}]}":
+        message = refusal(text.removesuffix("}]}") + end)
+        assert "bad.json:2:1: " in message and "remove the trailing comma" in message
+
+
 def test_a_syntax_error_has_its_line_and_column(report):
     for indent in None, 2:
         text = json.dumps(report, indent=indent).replace('"AC",', "?,", 2).replace("?", '"AC"', 1)
