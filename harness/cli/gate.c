@@ -86,19 +86,22 @@ static enum status status_of(enum gate_outcome outcome, bool strict)
 static enum status run_gate(const struct call *call, struct error *error)
 {
     const char *output = call_value(call, "output");
+    const char *baseline = call_value(call, "baseline");
     struct manifest manifest = {0};
     struct comparison comparison = {0};
     struct gate_rules rules;
     struct report_reader *readers[2] = {0};
     bool done = read_rules(&rules, call, error);
-    const char *names[] = {call->operands[0],
-                           rules.starts_baseline ? NULL : call_value(call, "baseline"), NULL};
+    const char *names[] = {call->operands[0], rules.starts_baseline ? NULL : baseline, NULL};
     done = done && open_reports(readers, names, &manifest, error);
     struct report_reader *reader = readers[0];
     rules.baseline = readers[1];
     done = done && check_outputs(&rules, call, &manifest, error) &&
            gate_decide(&comparison, reader, &rules, error) &&
-           (!rules.accepts || accept(reader, call_value(call, "baseline"), &comparison, error)) &&
+           (!rules.accepts || accept(reader, baseline, &comparison, error));
+    if (done && rules.accepts) /* a new file, which -o may name by another path */
+        manifest_add_file(&manifest, baseline);
+    done = done && manifest_check_output(&manifest, "-o", output, error) &&
            deliver_comparison(&comparison, output, error);
     report_close(reader);
     report_close(rules.baseline);

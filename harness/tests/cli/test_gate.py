@@ -219,6 +219,8 @@ def test_accept_writes_only_a_report_that_passes_outright():
     for options in [], ["--baseline", "new.json"], ["--baseline", "-"], ["--baseline", "@best"]:
         fogtrap("gate", "new.json", "--accept", *options, expect=2)
     fogtrap("gate", "new.json", "--accept", "--baseline", "old.json", "--metric", "cpu", expect=2)
+    fogtrap("gate", "new.json", "--accept", "--baseline", "b.json", "-o", "./b.json", expect=2)
+    assert load("b.json")["kind"] == "report"
 
 
 def test_an_accepted_baseline_is_the_same_for_every_run():
