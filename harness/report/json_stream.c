@@ -129,7 +129,11 @@ json_t *json_stream_take(struct json_stream *stream, struct error *error)
     char before[256];
     size_t size = MIN((size_t)end, sizeof before);
     input_read(&stream->input, before, size, end - (off_t)size);
-    stream->offset = end - (problem.position > 0 && bytes_at(stream, end).size > 0);
+    /* A bad token at the very end was cut short, unless it is the closing brace. */
+    bool is_whole =
+        bytes_at(stream, end).size > 0 || (size > 0 && before[size - 1] == '}' &&
+                                           json_error_code(&problem) == json_error_invalid_syntax);
+    stream->offset = end - (problem.position > 0 && is_whole);
     json_stream_fail(stream, error, "%s%s", problem.text,
                      json_advice((struct span){before, size}, &problem));
     return NULL;
