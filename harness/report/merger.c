@@ -6,8 +6,7 @@
 #include "report/identity.h"
 
 enum {
-    MISSING_SHARDS_NAMED = 10,
-    WARNINGS_KEPT = 10,
+    MISSING_SHARDS_NAMED = 10
 };
 
 struct merged_shard {
@@ -91,19 +90,6 @@ static bool check_repeat(struct merger *merger, const struct merged_shard *first
                        first->index, merger->report.run.shard.count, first->name, reader->name));
 }
 
-static void add_warnings(struct report *report, struct texts warnings)
-{
-    for (size_t i = 0; i < warnings.count; i++) {
-        size_t at = 0;
-        while (at < report->run.warnings.count &&
-               strcmp(report->run.warnings.items[at], warnings.items[i]) != 0)
-            at++;
-        if (at == report->run.warnings.count && at < WARNINGS_KEPT)
-            LIST_ADD(&report->arena, report->run.warnings,
-                     arena_printf(&report->arena, "%s", warnings.items[i]));
-    }
-}
-
 bool merger_add(struct merger *merger, struct report_reader *reader, struct error *error)
 {
     const struct report *report = &reader->report;
@@ -115,7 +101,8 @@ bool merger_add(struct merger *merger, struct report_reader *reader, struct erro
     struct shard shard = report->run.shard;
     const struct merged_shard *first = find_shard(merger, shard.index);
     merger->repeats += first != NULL;
-    add_warnings(&merger->report, report->run.warnings);
+    for (size_t i = 0; i < report->run.warnings.count; i++)
+        report_warn(&merger->report, report->run.warnings.items[i]);
     if (!first)
         LIST_ADD(arena, merger->shards,
                  (struct merged_shard){arena_printf(arena, "%s", reader->name), shard.index,

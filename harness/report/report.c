@@ -109,6 +109,23 @@ json_t *file_to_json(const char *kind, const struct member *members, const void 
     return object;
 }
 
+size_t warning_size(const char *sentence)
+{
+    const char *example = strstr(sentence, ": played again in a fresh process");
+    return example ? (size_t)(example - sentence) : strlen(sentence);
+}
+
+bool report_warn(struct report *report, const char *sentence)
+{
+    sentence = arena_clean(&report->arena, span_of(sentence));
+    for (size_t i = 0; i < report->run.warnings.count; i++) {
+        if (strncmp(report->run.warnings.items[i], sentence, warning_size(sentence)) == 0)
+            return false;
+    }
+    LIST_ADD(&report->arena, report->run.warnings, sentence);
+    return true;
+}
+
 const struct kept_game *report_kept_game(const struct report *report, const char *id)
 {
     for (size_t i = 0; i < report->replays.count; i++) {

@@ -15,7 +15,7 @@ struct program {
     struct texts command;
 };
 
-/* Where and how it was played. A lean report has none, and then every text is "". */
+/* Where and how it was played. A lean report has at most `warnings`, and its texts are "". */
 struct run_facts {
     bool present;
     const char *started, *host;
@@ -67,6 +67,12 @@ void report_start(struct report *report, const struct scenario *scenario);
 
 /* A new object of that kind: its version and kind, and then the record. */
 json_t *file_to_json(const char *kind, const struct member *members, const void *record);
+
+/* The size of a warning without its example, which varies between runs. */
+size_t warning_size(const char *sentence);
+
+/* Adds to `run.warnings`, and returns true, unless one there differs at most in its example. */
+bool report_warn(struct report *report, const char *sentence);
 
 /* NULL if the report has no moves of that case. */
 const struct kept_game *report_kept_game(const struct report *report, const char *id);

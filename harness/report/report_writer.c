@@ -3,16 +3,12 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "report/cpu_wait.h"
 
-bool report_writer_open(struct report_writer *writer, const struct report *report, const char *path,
-                        struct error *error)
-{
-    struct output output;
-    if (!output_open(&output, path, error))
-        return false;
-    report_writer_start(writer, report, output);
-    return true;
-}
+static const struct member lean_run_members[] = {
+    MEMBER(run_facts, warnings, TEXT, MEMBER_LIST),
+    END_OF(run_facts),
+};
 
 void report_writer_start(struct report_writer *writer, const struct report *report,
                          struct output output)
@@ -20,6 +16,8 @@ void report_writer_start(struct report_writer *writer, const struct report *repo
     writer->output = output;
     struct buffer text = {0};
     json_t *head = file_to_json("report", report_members, report);
+    if (!report->run.present && report->run.warnings.count > 0)
+        json_put(head, "run", record_to_json(lean_run_members, &report->run));
     json_add_indented(&text, head);
     buffer_truncate(&text, text.size - strlen("\n}"));
     fprintf(writer->output.file, "%s,\n  \"cases\": [", buffer_text(&text));
@@ -53,16 +51,29 @@ static struct case_result lean_case(struct case_result result)
     return result;
 }
 
+/* Only the warnings, without what varies between runs: their examples, and the machine's load. */
+static struct run_facts lean_run(struct texts warnings, struct arena *arena)
+{
+    struct run_facts run = {0};
+    for (size_t i = 0; i < warnings.count; i++) {
+        const char *text = warnings.items[i];
+        int size = (int)warning_size(text);
+        LIST_ADD(arena, run.warnings, text[size] ? arena_printf(arena, "%.*s.", size, text) : text);
+    }
+    cpu_wait_warn(&(struct cpu_wait){0}, &run.warnings, arena);
+    return run;
+}
+
 bool report_write_lean(struct report_reader *reader, const char *path, struct error *error)
 {
-    if (!report_check_all(reader, error))
+    struct output output;
+    if (!report_check_all(reader, error) || !output_open(&output, path, error))
         return false;
     struct report lean = reader->report;
-    lean.run.present = false;
+    lean.run = lean_run(lean.run.warnings, &reader->report.arena);
     lean.replays.items = NULL;
     struct report_writer writer;
-    if (!report_writer_open(&writer, &lean, path, error))
-        return false;
+    report_writer_start(&writer, &lean, output);
     const struct case_result *result;
     bool read;
     while ((read = report_next(reader, &result, error)) && result) {

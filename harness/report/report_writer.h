@@ -10,11 +10,8 @@ struct report_writer {
     const char *separator;
 };
 
-/* Writes all but the cases. On success, end with report_writer_commit or output_abandon. */
-bool report_writer_open(struct report_writer *writer, const struct report *report, const char *path,
-                        struct error *error);
-
-/* The same, into an output that is open; it takes that over. */
+/* Takes over the output, and writes all but the cases. End with report_writer_commit or
+ * output_abandon. */
 void report_writer_start(struct report_writer *writer, const struct report *report,
                          struct output output);
 

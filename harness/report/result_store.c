@@ -129,14 +129,10 @@ static bool write_case(struct result_store *store, size_t place, const struct ca
     return written;
 }
 
-static void add_warning(struct report *report, const char *sentence)
-{
-    LIST_ADD(&report->arena, report->run.warnings, arena_clean(&report->arena, span_of(sentence)));
-}
-
 bool result_store_warn(struct result_store *store, const char *sentence, struct error *error)
 {
-    add_warning(store->report, sentence);
+    if (!report_warn(store->report, sentence))
+        return true;
     json_t *json = json_pack("{ss}", "warning", sentence);
     bool written = journal_add(&store->journal, store->places, span_of(""), json, error);
     json_decref(json);
@@ -159,7 +155,7 @@ static bool take_over(struct result_store *store, uint64_t first, struct error *
         json_t *json = arena_keep(
             &arena, entry.place == SIZE_MAX ? NULL : json_parse("", entry.json, &ignored));
         if (*json_text_at(json, "warning"))
-            add_warning(store->report, json_text_at(json, "warning"));
+            report_warn(store->report, json_text_at(json, "warning"));
         if (json && case_result_read(field_root(json, "", &ignored), &result, &arena) &&
             is_worth_keeping(store, entry.place, &result)) {
             if (json_object_get(json, "family"))

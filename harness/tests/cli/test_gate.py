@@ -3,8 +3,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from costs import FAIL, NO_COST, comparison, report
-from support import BUILD, FOGTRAP, fogtrap, load, scenario
+from costs import FAIL, NO_COST, comparison, report, save
+from misbehaviours import EASY
+from support import BUILD, FOGTRAP, PROGRAMS, fogtrap, load, scenario
 
 NOISY = [50, 150] * 10
 
@@ -221,6 +222,19 @@ def test_accept_writes_only_a_report_that_passes_outright():
     fogtrap("gate", "new.json", "--accept", "--baseline", "old.json", "--metric", "cpu", expect=2)
     fogtrap("gate", "new.json", "--accept", "--baseline", "b.json", "-o", "./b.json", expect=2)
     assert load("b.json")["kind"] == "report"
+
+
+def test_an_accepted_baseline_remembers_that_its_solver_carries_state():
+    source = scenario("horse", {**EASY, "count": 20})
+    fogtrap("run", source, "--reuse", "-o", "r.json", "--", PROGRAMS / "reusable", "state")
+    whole = load("r.json")
+    whole["run"]["warnings"].append("The machine was busy: in 3 of 20 cases")
+    fogtrap("gate", save(whole), "--baseline", "b.json", "--accept")
+    (warning,) = load("b.json")["run"]["warnings"]
+    assert "carries state" in warning and warning.endswith("may be wrong.")
+    assert f"b.json: {warning}" in comparison("gate", "r.json", "--baseline", "b.json")["notes"]
+    fogtrap("gate", "b.json", "--baseline", "c.json", "--accept")
+    assert load("c.json") == load("b.json")
 
 
 def test_an_accepted_baseline_is_the_same_for_every_run():
