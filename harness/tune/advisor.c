@@ -96,6 +96,19 @@ static size_t along_axis(const struct space *space, const struct setting *settin
     return count;
 }
 
+struct setting advisor_simplify(const struct advisor *advisor, struct setting setting,
+                                double tolerated, double allowance)
+{
+    double limit = advisor_rate(advisor, &setting, tolerated) + allowance;
+    for (size_t at = 0; at < advisor->space->count; at++) {
+        struct setting plainer = setting;
+        setting_copy_value(&plainer, &advisor->space->start, at);
+        if (advisor_rate(advisor, &plainer, tolerated) <= limit)
+            setting = plainer;
+    }
+    return setting;
+}
+
 struct setting advisor_improve(const struct advisor *advisor, struct setting best, double tolerated)
 {
     const struct space *space = advisor->space;
@@ -120,13 +133,7 @@ struct setting advisor_improve(const struct advisor *advisor, struct setting bes
             }
         }
     }
-    for (size_t at = 0; at < space->count; at++) {
-        struct setting plainer = best;
-        setting_copy_value(&plainer, &space->start, at);
-        if (advisor_rate(advisor, &plainer, tolerated) <= least + advisor_negligible(advisor))
-            best = plainer;
-    }
-    return best;
+    return advisor_simplify(advisor, best, tolerated, advisor_negligible(advisor));
 }
 
 static bool holds(const struct space *space, const struct setting *settings, size_t count,
@@ -237,7 +244,8 @@ double advisor_sure_rise(const struct model *model, const struct setting *settin
     for (size_t i = 1; i < count; i++) {
         double rise = model_mean(model, &points[i]) - model_mean(model, setting);
         double variance = matrix[0] + matrix[i * count + i] - 2 * matrix[i * count];
-        if (rise > SURE_ERRORS * sqrt(fmax(variance, 0)))
+        /* Where there is no noise, the model's own small errors would seem sure. */
+        if (rise > SURE_ERRORS * sqrt(fmax(variance, 0)) + 0.1 * model->spread)
             most = fmax(most, rise);
     }
     free(matrix);

@@ -34,6 +34,10 @@ double advisor_negligible(const struct advisor *advisor);
 /* The expected loss, and much more if the risk is past `tolerated`. */
 double advisor_rate(const struct advisor *advisor, const struct setting *setting, double tolerated);
 
+/* Puts parameters back to their start while that adds at most `allowance` to the rating. */
+struct setting advisor_simplify(const struct advisor *advisor, struct setting setting,
+                                double tolerated, double allowance);
+
 /* The best-rated setting that small changes lead to. A parameter that makes no difference goes back
  * to its start. */
 struct setting advisor_improve(const struct advisor *advisor, struct setting best,

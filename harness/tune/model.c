@@ -38,17 +38,21 @@ static double covariance_of(const struct model *model, const struct setting *one
 }
 
 /* What is expected before any evidence. It is as steep as each parameter seems to matter. */
+static double bowl_term(const struct model *model, const struct setting *setting, size_t at)
+{
+    const struct parameter *parameter = &model->space->parameters[at];
+    if (!model->is_bowl || parameter->is_unordered)
+        return 0;
+    double gap =
+        setting->shares[at] - (parameter->listed.count ? 0.5 : model->space->start.shares[at]);
+    return sqrt(model->parts[PART_RATES + at] * model->parts[PART_SMOOTH]) * (gap * gap - 0.1);
+}
+
 static double bowl_at(const struct model *model, const struct setting *setting)
 {
     double height = 0;
-    for (size_t at = 0; model->is_bowl && at < model->space->count; at++) {
-        const struct parameter *parameter = &model->space->parameters[at];
-        double gap =
-            setting->shares[at] - (parameter->listed.count ? 0.5 : model->space->start.shares[at]);
-        if (!parameter->is_unordered)
-            height +=
-                sqrt(model->parts[PART_RATES + at] * model->parts[PART_SMOOTH]) * (gap * gap - 0.1);
-    }
+    for (size_t at = 0; at < model->space->count; at++)
+        height += bowl_term(model, setting, at);
     return height;
 }
 
@@ -82,6 +86,11 @@ static void add_slopes(const struct model *model, const double *inverse, double 
     const double *parts = model->parts;
     size_t count = model->observations.count;
     for (size_t i = 0; i < count; i++) {
+        for (size_t at = 0; at < model->space->count; at++) {
+            double slope = model->weights[i] * bowl_term(model, seen[i].setting, at) / 2;
+            slopes[PART_SMOOTH] += slope;
+            slopes[PART_RATES + at] += slope;
+        }
         for (size_t j = 0; j <= i; j++) {
             const struct setting *one = seen[i].setting, *other = seen[j].setting;
             double pull = model->weights[i] * model->weights[j] -

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 enum {
-    FINALISTS = 5
+    FINALISTS = 6
 };
 
 size_t search_least_budget(const struct space *space)
@@ -106,6 +106,9 @@ static void start_final(struct search *search)
     struct lineup lineup = {0};
     struct setting safe = advisor_improve(advisor, *best, RISK_SAFE);
     struct setting bold = advisor_improve(advisor, *best, RISK_BOLD);
+    struct setting plain =
+        advisor_simplify(advisor, safe, RISK_SAFE, 20 * advisor_negligible(advisor));
+    lineup_add(&lineup, advisor->space, &plain);
     lineup_add(&lineup, advisor->space, &safe);
     lineup_add(&lineup, advisor->space, &bold);
     for (size_t i = lineup.count; i < FINALISTS; i++)
@@ -113,14 +116,19 @@ static void start_final(struct search *search)
     start_round(search, &lineup, search->budget - search->promised);
 }
 
+/* The earlier finalists are plainer, so they win a tie, be it in the model or in the race. */
 static void pick_winner(struct search *search, const struct round *final)
 {
-    double least = INFINITY;
+    double least = INFINITY, raced = NAN;
     for (size_t i = 0; i < final->count; i++) {
         const struct runner *runner = &final->runners[i];
         double loss = model_mean(&search->advisor.loss, &search->trials[runner->trial].setting);
-        if (runner->running && loss < least - advisor_negligible(&search->advisor))
-            least = loss, search->best = runner->trial;
+        if (runner->running && loss < least - advisor_negligible(&search->advisor) &&
+            runner->loss != raced) {
+            least = loss;
+            raced = runner->loss;
+            search->best = runner->trial;
+        }
     }
 }
 

@@ -67,7 +67,7 @@ def test_it_finds_the_optimum_and_confirms_it_on_other_cases():
     }
     assert len(own) == 5 and not own & {seed for seed, *_ in plays}
     cases = {(t["parameters"]["a"], t["parameters"]["mode"]): t["cases"] for t in found["trials"]}
-    assert max(cases[a, mode] for a, mode in cases if a < 7) <= 8 < cases[14, "y"]
+    assert max(cases[a, mode] for a, mode in cases if a < 7) < cases[14, "y"] / 4
     assert "What mattered: a, mode." in shown
 
 
