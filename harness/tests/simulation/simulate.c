@@ -204,7 +204,7 @@ int main(int count, char **arguments)
     } else if (power) {
         show_power(source);
     } else {
-        static const int sizes[] = {10, 30, 100, 600, 1000, 3000};
+        static const int sizes[] = {10, 30, 100, 1000, 3000};
         for (size_t i = 0; i < COUNT_OF(sizes); i++)
             show_rates(source, sizes[i]);
         try_races(source);
