@@ -5,6 +5,10 @@
 #include "match/request_pace.h"
 #include "os/traffic.h"
 
+enum {
+    IDLE_CPU_US = 20000 /* the most that a runtime's own threads use in DEADLOCK_MS */
+};
+
 struct pass_state {
     struct external_pass result;
     struct process_pair *pair;
@@ -16,6 +20,8 @@ struct pass_state {
     int64_t sampled_us;
     int64_t doubtful_us; /* spent in standoffs that the judge might have ended by itself */
     bool judge_was_starved;
+    int starved_samples;    /* since the judge last seemed to have work */
+    int64_t starved_cpu_us; /* its CPU time then */
 };
 
 static void stop_solver(struct pass_state *state)
@@ -61,6 +67,20 @@ static void check_solver(struct pass_state *state, int64_t passed_us)
     }
 }
 
+/* A runtime's own threads wake now and then, and on a busy machine are often found waiting for a
+ * CPU. So only the CPU time that the judge really uses counts as work. */
+static bool stays_starved(struct pass_state *state, bool starved)
+{
+    int64_t cpu_us = state->judge->ending.usage.cpu_us;
+    if ((!starved && !state->pair->samples[ROLE_JUDGE].running) ||
+        cpu_us - state->starved_cpu_us > IDLE_CPU_US) {
+        state->starved_samples = 0;
+        state->starved_cpu_us = cpu_us;
+    }
+    state->starved_samples += starved;
+    return starved && state->starved_samples > DEADLOCK_MS / SAMPLE_MS;
+}
+
 /* A sample is no snapshot, so even a judge that can only be waiting must be seen so twice. */
 static void release_starved_judge(struct pass_state *state)
 {
@@ -68,7 +88,7 @@ static void release_starved_judge(struct pass_state *state)
     bool starved =
         proc_sample_awaits_peer(judge) && !judge->writes && channel_is_empty(state->to_judge);
     bool surely = starved && proc_sample_is_stuck(judge);
-    if (process_tree_stays_stuck(state->judge, starved) || (surely && state->judge_was_starved)) {
+    if (stays_starved(state, starved) || (surely && state->judge_was_starved)) {
         channel_release(state->to_judge);
         state->result.judged_silence = true;
     } else if (surely) {

@@ -226,6 +226,18 @@ def test_sides_that_poll_for_input():
     assert ruling(case) == ("TLE", "wall") and "flush" in case["message"]
 
 
+def test_a_judge_with_a_restless_thread_gets_the_end_of_its_input():
+    code = """import os, threading, time
+def tick():
+    while True:
+        until = time.thread_time() + 0.002
+        while time.thread_time() < until: pass
+        time.sleep(0.04)
+threading.Thread(target=tick, daemon=True).start()
+os.read(0, 1); os._exit(43)"""
+    assert ruling(play(python(code), CRASH, judge_limits={"wall_ms": 3000})) == ("RTE", "signal")
+
+
 def test_nothing_is_left_alive():
     leave = "setsid sleep 1000 & echo $! > %s"
     play(f"{leave % 'judge.pid'}; cat; accept", leave % "solver.pid")
