@@ -52,17 +52,9 @@ static bool make_empty_file(const char *path, struct error *error)
     return (fd >= 0 && close(fd) == 0) || fail_errno(error, path, "create it");
 }
 
-static bool wants(const struct judge *judge, const char *name)
+static bool find_answer(struct judge_files *files, bool has_file, struct error *error)
 {
-    const char *const *word = judge_arguments(judge);
-    while (*word && !find_placeholder(*word, name))
-        word++;
-    return *word != NULL;
-}
-
-static bool find_answer(struct judge_files *files, bool generated, struct error *error)
-{
-    files->answer = generated ? NULL : input_answer_path(files->input);
+    files->answer = has_file ? input_answer_path(files->input) : NULL;
     if (files->answer)
         return true;
     files->answer = path_join(files->scratch, "empty.ans");
@@ -74,19 +66,21 @@ bool judge_files_open(struct judge_files *files, const struct scenario *scenario
 {
     const struct judge *judge = &scenario->judge;
     const char *input = json_text_at(setup, "inputs");
-    bool generated = !*input, interactive = judge->mode == MODE_INTERACTIVE;
-    bool has_answer = wants(judge, "answer") || judge->checker.words;
-    bool has_output = wants(judge, "output") || judge->checker.words || !interactive;
-    bool has_feedback = wants(judge, "feedback") || judge->protocol == PROTOCOL_KATTIS;
+    bool generated = json_object_get(setup, "generator");
+    bool interactive = judge->mode == MODE_INTERACTIVE;
+    bool has_answer = judge_uses_file(judge, "answer");
+    bool has_output = judge_uses_file(judge, "output");
+    bool has_feedback = judge_uses_file(judge, "feedback");
     *files = (struct judge_files){.judge = judge};
     snprintf(files->seed, sizeof files->seed, "%" PRId64, json_integer_at(setup, "seed"));
     if ((generated || has_answer || has_output || has_feedback) && !make_scratch(files, error))
         return false;
 
-    files->input =
-        generated ? path_join(files->scratch, "input") : path_join(scenario->directory, input);
+    if (generated || *input)
+        files->input =
+            generated ? path_join(files->scratch, "input") : path_join(scenario->directory, input);
     /* Left to the judge, a missing input could come back as a rejection. */
-    if (!generated && access(files->input, R_OK) != 0)
+    if (*input && access(files->input, R_OK) != 0)
         return fail_errno(error, input, "read it");
     if (has_output)
         files->output = path_join(files->scratch, "output");
@@ -95,7 +89,7 @@ bool judge_files_open(struct judge_files *files, const struct scenario *scenario
             path_join(files->scratch, judge->mode == MODE_BATCH ? "printed" : "output");
     if (has_feedback)
         files->feedback = path_join(files->scratch, "feedback/");
-    return (!has_answer || find_answer(files, generated, error)) &&
+    return (!has_answer || find_answer(files, *input, error)) &&
            (!has_output || !interactive || make_empty_file(files->output, error)) &&
            (!has_feedback || mkdir(files->feedback, 0700) == 0 ||
             fail_errno(error, files->feedback, "create it"));

@@ -123,6 +123,22 @@ const char *const *judge_arguments(const struct judge *judge)
     return judge->mode == MODE_BATCH ? both : input;
 }
 
+static bool mention(const char *const *words, const char *name)
+{
+    while (*words && !find_placeholder(*words, name))
+        words++;
+    return *words != NULL;
+}
+
+bool judge_uses_file(const struct judge *judge, const char *name)
+{
+    bool is_stream = strcmp(name, "input") == 0 || strcmp(name, "output") == 0;
+    return mention(judge_arguments(judge), name) ||
+           (judge->checker.words && mention(checker_arguments(), name)) ||
+           (is_stream && judge->mode != MODE_INTERACTIVE) ||
+           (strcmp(name, "feedback") == 0 && judge->protocol == PROTOCOL_KATTIS);
+}
+
 const char *judge_number_place(const struct judge *judge)
 {
     if (judge->protocol == PROTOCOL_KATTIS)

@@ -52,6 +52,9 @@ uint64_t judge_hash(uint64_t hash, const struct judge *judge);
 const char *const *judge_arguments(const struct judge *judge);
 const char *const *checker_arguments(void);
 
+/* Whether it, its checker or the solver is given the file of that placeholder's name. */
+bool judge_uses_file(const struct judge *judge, const char *name);
+
 /* Where its number is looked for, such as "score.txt in the feedback directory". */
 const char *judge_number_place(const struct judge *judge);
 

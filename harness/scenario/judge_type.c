@@ -29,23 +29,27 @@ static bool read_external(struct field written, struct scenario *scenario)
     return judge_read(written, scenario->directory, &scenario->limits, &scenario->judge);
 }
 
+static bool check_belongs(const struct field *written, const char *key, const char *owner)
+{
+    return !json_object_get(written->value, key) || json_object_get(written->value, owner) ||
+           field_fail(field_key(written, key), "only a case with \"%s\" has one", owner);
+}
+
 static json_t *read_external_recipes(const struct field *written, const struct scenario *scenario)
 {
-    static const char *const of_files[] = {"inputs", "digest", "answer_digest", NULL};
-    static const char *const of_generator[] = {"input_digest", NULL};
+    bool files = json_object_get(written->value, "inputs");
     bool generated = json_object_get(written->value, "generator");
-    if (!generated && !json_object_get(written->value, "inputs")) {
+    if (files && generated)
+        field_complain(*written, "a case has \"inputs\" or a \"generator\", not both");
+    else if (!files && !generated && judge_uses_file(&scenario->judge, "input"))
         field_complain(*written, "a case needs \"inputs\", or a \"generator\"");
-        return NULL;
-    }
-    for (const char *const *key = generated ? of_files : of_generator; *key; key++) {
-        if (json_object_get(written->value, *key)) {
-            field_complain(field_key(written, *key), "a case with \"%s\" cannot have this too",
-                           generated ? "generator" : "inputs");
-            return NULL;
-        }
-    }
-    return (generated ? generator_read : input_files_read)(written, scenario->directory);
+    else if (check_belongs(written, "digest", "inputs") &&
+             check_belongs(written, "answer_digest", "inputs") &&
+             check_belongs(written, "input_digest", "generator"))
+        return files       ? input_files_read(written, scenario->directory)
+               : generated ? generator_read(written, scenario->directory)
+                           : json_pack("[{s{}}]", "recipe");
+    return NULL;
 }
 
 const struct judge_type *judge_type_of(const struct scenario *scenario)

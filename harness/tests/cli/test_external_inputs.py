@@ -114,7 +114,8 @@ def test_a_count_without_the_seed_is_warned_of():
     "case, said",
     [
         ({}, 'needs "inputs", or a "generator"'),
-        ({"generator": ["true"], "inputs": "*"}, "cases[0].inputs: a case with"),
+        ({"generator": ["true"], "inputs": "*"}, "cases[0]: a case has"),
+        ({"generator": ["true"], "digest": "0"}, 'digest: only a case with "inputs"'),
         ({"generator": ["python3", "absent.py"]}, "generator[1]: absent.py: no such file"),
         ({"generator": "./make {seed}"}, "generator: expected an array of words"),
     ],
@@ -122,6 +123,12 @@ def test_a_count_without_the_seed_is_warned_of():
 def test_mistakes_in_a_case(case, said):
     source = scenario("external", case, judge=LENGTH)
     assert said in fogtrap("run", source, "--", "cat", expect=2).stderr
+
+
+def test_a_judge_that_takes_a_test_sets_number_and_no_file():
+    judge = {"command": shell("echo Score = $#$1 >&2"), "args": ["{seed}"], "protocol": "plain"}
+    source = scenario("external", {"seed": 0}, {"seed": 2}, judge={**judge, "full_marks": 20})
+    assert [case["cost"] for case in run(source, "true")["cases"]] == [10, 12]
 
 
 def write(files):
