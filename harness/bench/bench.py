@@ -13,6 +13,7 @@ from pathlib import Path
 
 SHARED_CELL = {"x": 1, "y": 1}
 HORSE = {"rows": 2, "cols": 2, "hedgehog": SHARED_CELL, "horse": SHARED_CELL, "policy": "still"}
+MEMORY = tempfile.TemporaryDirectory(dir="/dev/shm")
 CAT: dict[str, object] = {"games": 100, "max_blocks": 20}
 STARTERS = Path(__file__).resolve().parents[2] / "solvers/starters"
 ABOUT_100_MOVES = {"rows": 16, "cols": 17, "policy": "walk"}
@@ -25,6 +26,8 @@ class Workload:
     moves: int = 0  # for the cat, as many as @cat-best turns out to need
 
     def title(self) -> str:
+        if self.game == "batch":
+            return f"batch, {self.cases:,} cases"
         size = "100 games" if self.game == "cat" else f"{self.moves:,} move{'s'[:self.moves - 1]}"
         return f"{self.game}, {self.cases:,} cases of {size}"
 
@@ -36,6 +39,7 @@ WORKLOADS = [
     Workload("cat", 200),
     Workload("external", 1000, 1),
     Workload("external", 40, 10000),
+    Workload("batch", 1000),
 ]
 
 
@@ -98,7 +102,24 @@ def spread(ours: list[float], theirs: list[float]) -> str:
     return f"{middle:.2f} ({low:.2f}–{high:.2f})"
 
 
-def race(build: Path, workload: Workload, jobs: int, rounds: int) -> str:
+def batch_commands(build: Path, workload: Workload, jobs: int) -> dict[str, list[str]]:
+    """The solver copies its input and the judge compares. Both rivals keep the output in memory."""
+    Path("batch.in").write_text("1 2 3\n")
+    cases = [{"count": workload.cases, "inputs": "batch.in"}]
+    scenario = {
+        "version": 1,
+        "game": "external",
+        "judge": {"command": ["cmp"], "protocol": "plain", "mode": "batch"},
+        "groups": [{"name": "all", "points": 100, "cases": cases}],
+    }
+    Path("batch.json").write_text(json.dumps(scenario))
+    ours = [str(build / "bin/fogtrap"), "run", "batch.json", "-j", str(jobs), "-o", "report.json"]
+    line = 'cat < batch.in > "$0/$SLOT" && exec cmp batch.in "$0/$SLOT"'
+    xargs = ["xargs", "-P", str(jobs), "-n", "1", "--process-slot-var", "SLOT"]
+    return {"fogtrap": [*ours, "--", "cat"], "xargs": [*xargs, "sh", "-c", line, MEMORY.name]}
+
+
+def game_commands(build: Path, workload: Workload, jobs: int) -> dict[str, list[str]]:
     ours = fogtrap_command(build, workload, jobs)
     measure(ours)  # warms the caches
     solver = [str(build / "bench/trivial_solver"), str(workload.moves or mean_moves())]
@@ -114,6 +135,13 @@ def race(build: Path, workload: Workload, jobs: int, rounds: int) -> str:
         measure([*ours[:2], "--case", "*/1/1", "--transcripts", ".", *ours[2:]])
         replay = [rival, "replay", "all/1/1.interaction", str(jobs), str(workload.cases)]
         commands["same solver"] = [*replay, str(build / "libexec/fogtrap/cat-best")]
+    return commands
+
+
+def race(build: Path, workload: Workload, jobs: int, rounds: int) -> str:
+    commands = (batch_commands if workload.game == "batch" else game_commands)(
+        build, workload, jobs
+    )
     times: dict[str, list[float]] = {name: [] for name in commands}
     for turn in range(rounds):
         first = turn % len(commands)
@@ -211,7 +239,7 @@ def main() -> None:
     parser.add_argument("build", type=Path, help="the build directory")
     parser.add_argument("--rounds", type=int, default=9, choices=range(2, 100), metavar="N")
     parser.add_argument(
-        "--only", choices=["horse", "cat", "external", "reuse", "everywhere", "scale"]
+        "--only", choices=["horse", "cat", "external", "batch", "reuse", "everywhere", "scale"]
     )
     parser.add_argument("--million", action="store_true", help="also play 1,000,000 cases")
     options = parser.parse_args()
