@@ -180,15 +180,14 @@ double estimate_cases_wanted(const struct pairs *pairs, const struct method *met
     return ceil(enough / unit) * unit;
 }
 
-static bool has_worse_case(const struct pairs *pairs, int sign, long double allowed)
+static size_t count_worse(const struct pairs *pairs, int sign, long double allowed)
 {
     const struct value_pair *values = (const struct value_pair *)pairs->values.data;
-    for (size_t i = 0; i < pairs->compared; i++) {
-        if (sign * ((long double)values[i].variant - values[i].baseline) >
-            allowed * fabs(values[i].baseline))
-            return true;
-    }
-    return false;
+    size_t count = 0;
+    for (size_t i = 0; i < pairs->compared; i++)
+        count += sign * ((long double)values[i].variant - values[i].baseline) >
+                 allowed * fabs(values[i].baseline);
+    return count;
 }
 
 enum tolerance estimate_tolerance(const struct pairs *pairs, const struct method *method,
@@ -197,8 +196,12 @@ enum tolerance estimate_tolerance(const struct pairs *pairs, const struct method
     /* The extra lets 10 to 11 keep a tolerance of 10, whichever way 0.1 was rounded. */
     long double allowed = percent / 100 * (1 + 1e-9);
     int sign = worse_sign(method);
-    if (!has_worse_case(pairs, sign, allowed))
+    size_t worse = count_worse(pairs, sign, allowed);
+    if (worse == 0)
         return TOLERANCE_KEPT;
+    /* Three or four cases give no interval, yet a gate on so few must be able to fail. */
+    if (worse == pairs->compared && worse >= 3 && method->comparisons == 1)
+        return TOLERANCE_EXCEEDED;
     struct paired_test test = test_open(pairs, method, 1);
     enum tolerance tolerance = TOLERANCE_UNCLEAR;
     if (isfinite(test.t) && strata_bound(&test.strata, sign, sign * allowed, test.t) > 0)
