@@ -176,10 +176,18 @@ static void repeat_warnings(const struct report_reader *reader, struct compariso
                  arena_printf(&comparison->arena, "%s: %s", reader->name, warnings.items[i]));
 }
 
+/* A lean report has no digests. */
+static bool digests_differ(const char *one, const char *other)
+{
+    return one && other && strcmp(one, other) != 0;
+}
+
 static bool have_same_reference(const struct report *one, const struct report *other)
 {
     return one->reference.present == other->reference.present &&
-           strcmp(one->reference.name, other->reference.name) == 0;
+           strcmp(one->reference.name, other->reference.name) == 0 &&
+           (one->reference.name[0] == '@' ||
+            !digests_differ(one->run.reference_digest, other->run.reference_digest));
 }
 
 static void add_notes(const struct pairing *pairing, const struct report_reader *baseline,
@@ -195,6 +203,8 @@ static void add_notes(const struct pairing *pairing, const struct report_reader 
         doubt = "were timed on different machines";
     else if (comparison->metric == METRIC_CPU && ours->run.reuse != theirs->run.reuse)
         doubt = "differ in --reuse, which leaves start-up out of the CPU time";
+    else if (digests_differ(ours->run.judge_digest, theirs->run.judge_digest))
+        doubt = "were judged by different builds of the judge";
     else if (pairing->missing + pairing->added == 0 &&
              strcmp(ours->scenario.digest, theirs->scenario.digest) != 0)
         doubt = "have the same cases, but the scenario changed between them: its limits, perhaps";

@@ -202,6 +202,18 @@ def test_a_failed_gate_lists_the_harm_first_and_tells_namesakes_apart():
     assert found["sentence"].startswith("./mine is worse than the baseline:")
 
 
+@pytest.mark.parametrize("program", ["judge", "reference"])
+def test_it_says_when_a_program_that_measures_has_changed(program):
+    def built(digest):
+        reference = {"name": "./reference", "command": ["./reference"]}
+        return lambda whole: whole.update(reference=reference, run={f"{program}_digest": digest})
+
+    for digest, count in ("1", 0), ("2", 1):
+        paths = report("new", [5], edit=built(digest)), report("old", [5], edit=built("1"))
+        notes = comparison("gate", paths[0], "--baseline", paths[1], "--metric", "score")["notes"]
+        assert [program in note for note in notes] == [True] * count
+
+
 def test_other_metrics():
     def slower(whole):
         for case in whole["cases"]:
