@@ -54,3 +54,16 @@ def test_failures_without_room_still_fail(last):
     errors = 2 if last == "JE" else 0
     assert counted == {"failure": 3102 - errors, "error": errors}
     assert root.get("failures") == str(3102 - errors)
+
+
+def test_too_many_groups_become_one_suite():
+    lost = {"points": 1, "cases": [{"max_blocks": 1}]}
+    report = run(scenario("cat", groups=[{"name": "g", **lost}]), "@cat-best", expect=1)
+    names = [f"{i}{LONG}" for i in range(1600)]
+    (group,), (case,) = report["summary"]["groups"], report["cases"]
+    report["summary"]["groups"] = [{**group, "name": name} for name in names]
+    report["summary"]["max_score"] = len(names)
+    report["cases"] = [{**case, "id": f"c{i}", "group": name} for i, name in enumerate(names)]
+    text = fogtrap("export", save(report), "--format", "junit").stdout
+    (suite,) = ElementTree.fromstring(text)
+    assert len(text) < GITLAB_MOST and len(suite.findall("testcase/failure")) == 1600
