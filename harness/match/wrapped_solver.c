@@ -1,6 +1,7 @@
 #include "match/wrapped_solver.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include "match/lone_run.h"
 #include "match/outcome.h"
