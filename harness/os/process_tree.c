@@ -13,6 +13,7 @@
 enum {
     ERRORS_KEPT = 4100, /* a little more than is shown, so that a cut can be seen */
     ERRORS_FLOOD = 32768,
+    STUCK_CPU_US = 2000,
     SETTLE_CPU_US = 50000,
     SETTLE_US = 1000000,
     SAMPLE_GAP_MAX_US = 250000, /* after a longer one, we were starved or suspended ourselves */
@@ -173,14 +174,15 @@ bool process_tree_keeps_limits(struct process_tree *tree, bool charged)
            usage->peak_rss_kb <= tree->limits.memory_mb * 1024;
 }
 
-/* A sample is no snapshot: it can find two busy processes asleep, one after the other. */
+/* A sample is no snapshot: it can find two busy processes asleep, one after the other. A little
+ * CPU time is no progress: resizing a pipe, for one, wakes its writer in vain. */
 bool process_tree_stays_stuck(struct process_tree *tree, bool stuck)
 {
-    if (!stuck || tree->stuck_cpu_us != tree->ending.usage.cpu_us)
-        tree->stuck_since_us = 0;
-    tree->stuck_cpu_us = tree->ending.usage.cpu_us;
-    if (stuck && tree->stuck_since_us == 0)
-        tree->stuck_since_us = now_us();
+    int64_t cpu_us = tree->ending.usage.cpu_us;
+    if (!stuck || tree->stuck_since_us == 0 || cpu_us - tree->stuck_cpu_us > STUCK_CPU_US) {
+        tree->stuck_since_us = stuck ? now_us() : 0;
+        tree->stuck_cpu_us = cpu_us;
+    }
     return stuck && now_us() - tree->stuck_since_us >= DEADLOCK_MS * 1000;
 }
 

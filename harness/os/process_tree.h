@@ -49,7 +49,7 @@ struct proc_sample process_tree_sample(struct process_tree *tree, bool find_hold
  * Returns whether it is within its limits. */
 bool process_tree_keeps_limits(struct process_tree *tree, bool charged);
 
-/* After a sample: whether `stuck` has held for DEADLOCK_MS with no CPU time used. */
+/* After a sample: whether `stuck` has held for DEADLOCK_MS with next to no CPU time used. */
 bool process_tree_stays_stuck(struct process_tree *tree, bool stuck);
 
 /* Lets a solver that has lost run on until it sleeps or exits, for a moment at most, so that its
