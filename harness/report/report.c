@@ -117,13 +117,16 @@ size_t warning_size(const char *sentence)
 
 bool report_warn(struct report *report, const char *sentence)
 {
-    sentence = arena_clean(&report->arena, span_of(sentence));
-    for (size_t i = 0; i < report->run.warnings.count; i++) {
-        if (strncmp(report->run.warnings.items[i], sentence, warning_size(sentence)) == 0)
-            return false;
-    }
-    LIST_ADD(&report->arena, report->run.warnings, sentence);
-    return true;
+    struct buffer clean = {0};
+    text_add_clean(&clean, span_of(sentence));
+    size_t size = warning_size(buffer_text(&clean));
+    bool is_new = true;
+    for (size_t i = 0; is_new && i < report->run.warnings.count; i++)
+        is_new = strncmp(report->run.warnings.items[i], buffer_text(&clean), size) != 0;
+    if (is_new)
+        LIST_ADD(&report->arena, report->run.warnings, arena_take(&report->arena, &clean));
+    buffer_free(&clean);
+    return is_new;
 }
 
 const struct kept_game *report_kept_game(const struct report *report, const char *id)

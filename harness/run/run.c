@@ -170,16 +170,6 @@ static void tick(void *context)
     playing->on_tick(playing->context);
 }
 
-/* Whether one is the same up to its last colon, where the example starts. */
-static bool has_warning(const struct report *report, const char *warning)
-{
-    for (size_t i = 0; i < report->run.warnings.count; i++) {
-        if (strncmp(report->run.warnings.items[i], warning, strrchr(warning, ':') - warning) == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool record(struct run *run, const struct job *job, struct error *error)
 {
     struct arena arena = {0};
@@ -188,12 +178,10 @@ static bool record(struct run *run, const struct job *job, struct error *error)
     if (job->outcome.facts.has_cut_file && run->cut_count++ == 0)
         run->first_cut = arena_printf(&run->report.arena, "%s", result.id);
     run->startup_us += job->outcome.facts.startup_us;
-    /* A resumed run may have said so already, of another case. */
     const char *warning =
         job->warning.size > 0 ? job->warning.data : judge_warning_of(&job->outcome);
-    bool is_news = warning && !has_warning(&run->report, warning);
     bool added =
-        (!is_news || result_store_warn(run->store, warning, error)) &&
+        (!warning || result_store_warn(run->store, warning, error)) &&
         result_store_add(run->store, job->tag, &result, buffer_span(&job->outcome.moves), error);
     arena_free(&arena);
     return added;
