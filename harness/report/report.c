@@ -52,6 +52,11 @@ static const struct member run_members[] = {
     END_OF(run_facts),
 };
 
+const struct member lean_run_members[] = {
+    MEMBER(run_facts, warnings, TEXT, MEMBER_LIST),
+    END_OF(run_facts),
+};
+
 static const struct member kept_game_members[] = {
     MEMBER(kept_game, id, TEXT, MEMBER_REQUIRED),
     MEMBER(kept_game, moves, TEXT, MEMBER_REQUIRED),

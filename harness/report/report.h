@@ -57,6 +57,9 @@ struct report {
 
 extern const struct member report_members[], program_members[];
 
+/* What a lean report keeps of its `run`, among its own keys. */
+extern const struct member lean_run_members[];
+
 /* Without a name, the quoted words serve. */
 struct program program_of(const struct command *command, const char *name, struct arena *arena);
 

@@ -96,8 +96,10 @@ static bool check_head(struct report_reader *reader, const char *const *other_ki
                                 "expected the end of the file; `fogtrap merge` joins reports");
     if (strcmp(reader->kind, "report") != 0)
         return true;
-    if (!record_read(report_members, head, report, &report->arena) || !field_required(cases) ||
-        (!json_is_array(cases.value) && !field_list(cases)))
+    if (!record_read(report_members, head, report, &report->arena) ||
+        (!report->run.present &&
+         !record_read(lean_run_members, head, &report->run, &report->arena)) ||
+        !field_required(cases) || (!json_is_array(cases.value) && !field_list(cases)))
         return false;
     return (size_t)report->summary.totals.cases == reader->case_count ||
            field_fail(cases, "it holds %zu, but the summary counts %" PRId64, reader->case_count,

@@ -5,11 +5,6 @@
 #include "base/json.h"
 #include "report/cpu_wait.h"
 
-static const struct member lean_run_members[] = {
-    MEMBER(run_facts, warnings, TEXT, MEMBER_LIST),
-    END_OF(run_facts),
-};
-
 void report_writer_start(struct report_writer *writer, const struct report *report,
                          struct output output)
 {
@@ -17,7 +12,7 @@ void report_writer_start(struct report_writer *writer, const struct report *repo
     struct buffer text = {0};
     json_t *head = file_to_json("report", report_members, report);
     if (!report->run.present && report->run.warnings.count > 0)
-        json_put(head, "run", record_to_json(lean_run_members, &report->run));
+        json_object_update_new(head, record_to_json(lean_run_members, &report->run));
     json_add_indented(&text, head);
     buffer_truncate(&text, text.size - strlen("\n}"));
     fprintf(writer->output.file, "%s,\n  \"cases\": [", buffer_text(&text));

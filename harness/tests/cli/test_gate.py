@@ -2,10 +2,11 @@ import os
 import subprocess
 from pathlib import Path
 
+import jsonschema
 import pytest
 from costs import FAIL, NO_COST, comparison, report, save
 from misbehaviours import EASY
-from support import BUILD, FOGTRAP, PROGRAMS, fogtrap, load, scenario
+from support import BUILD, FOGTRAP, PROGRAMS, SOURCE, fogtrap, load, scenario
 
 NOISY = [50, 150] * 10
 
@@ -246,11 +247,12 @@ def test_an_accepted_baseline_remembers_that_its_solver_carries_state():
     whole = load("r.json")
     whole["run"]["warnings"].append("The machine was busy: in 3 of 20 cases")
     fogtrap("gate", save(whole), "--baseline", "b.json", "--accept")
-    (warning,) = load("b.json")["run"]["warnings"]
+    (warning,) = load("b.json")["warnings"]
     assert "carries state" in warning and warning.endswith("may be wrong.")
     assert f"b.json: {warning}" in comparison("gate", "r.json", "--baseline", "b.json")["notes"]
     fogtrap("gate", "b.json", "--baseline", "c.json", "--accept")
     assert load("c.json") == load("b.json")
+    jsonschema.validate(load("b.json"), load(SOURCE / "reports/schemas/report.schema.json"))
 
 
 def test_an_accepted_baseline_is_the_same_for_every_run():
