@@ -11,7 +11,6 @@ enum {
 
 #define RISK_WEIGHT 30
 #define OVERSHOOT_DOUBT 0.2 /* the most that an overshoot adds to a standard error */
-#define SURE_ERRORS 3.5
 /* Settings somewhat away from the best tell more about where it is than those right beside it. */
 #define DOUBT 2.5
 
@@ -236,7 +235,9 @@ void advisor_suggest(struct advisor *advisor, const struct setting *best, struct
     free(candidates);
 }
 
-double advisor_sure_rise(const struct model *model, const struct setting *setting, size_t parameter)
+/* The greatest rise along that parameter that exceeds so many standard errors. */
+static double sure_rise(const struct model *model, const struct setting *setting, size_t parameter,
+                        double errors)
 {
     struct setting points[1 + LISTED_MAX] = {*setting};
     size_t count = 1 + along_axis(model->space, setting, parameter, points + 1);
@@ -245,11 +246,24 @@ double advisor_sure_rise(const struct model *model, const struct setting *settin
         double rise = model_mean(model, &points[i]) - model_mean(model, setting);
         double variance = matrix[0] + matrix[i * count + i] - 2 * matrix[i * count];
         /* Where there is no noise, the model's own small errors would seem sure. */
-        if (rise > SURE_ERRORS * sqrt(fmax(variance, 0)) + 0.1 * model->spread)
+        if (rise > errors * sqrt(fmax(variance, 0)) + 0.1 * model->spread)
             most = fmax(most, rise);
     }
     free(matrix);
     return most;
+}
+
+double advisor_sure_rise(const struct advisor *advisor, const struct setting *setting,
+                         size_t parameter)
+{
+    return sure_rise(&advisor->loss, setting, parameter, 3.5);
+}
+
+/* The search keeps away from failures, so it never gets as sure of them. */
+bool advisor_sees_failures(const struct advisor *advisor, const struct setting *setting,
+                           size_t parameter)
+{
+    return advisor->has_failures && sure_rise(&advisor->risk, setting, parameter, 2) > RISK_BOLD;
 }
 
 void advisor_free(struct advisor *advisor)

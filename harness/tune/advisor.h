@@ -62,9 +62,13 @@ void advisor_scatter(struct advisor *advisor, double reach, struct lineup *lineu
 void advisor_suggest(struct advisor *advisor, const struct setting *best, struct lineup *lineup,
                      size_t size);
 
-/* The most that a model's value surely rises when that one parameter is changed; else 0. */
-double advisor_sure_rise(const struct model *model, const struct setting *setting,
+/* The most that the loss surely rises when that one parameter is changed; else 0. */
+double advisor_sure_rise(const struct advisor *advisor, const struct setting *setting,
                          size_t parameter);
+
+/* Whether a change of that parameter alone can make cases fail. */
+bool advisor_sees_failures(const struct advisor *advisor, const struct setting *setting,
+                           size_t parameter);
 
 void advisor_free(struct advisor *advisor);
 

@@ -56,7 +56,7 @@ static struct tuned_parameter parameter_of(const struct tuner *tuner, size_t at)
     const struct search *search = &tuner->search;
     const struct advisor *advisor = &search->advisor;
     const struct setting *best = &search->trials[search->best].setting;
-    double rise = advisor_sure_rise(&advisor->loss, best, at);
+    double rise = advisor_sure_rise(advisor, best, at);
     return (struct tuned_parameter){
         .name = parameter->name,
         .range = parameter->range,
@@ -66,8 +66,7 @@ static struct tuned_parameter parameter_of(const struct tuner *tuner, size_t at)
                                          : SCALE_REAL,
         .values = parameter->listed,
         .worst_mean = rise > 0 ? mean_of(search, model_mean(&advisor->loss, best) + rise) : NAN,
-        .causes_failures =
-            advisor->has_failures && advisor_sure_rise(&advisor->risk, best, at) > RISK_BOLD,
+        .causes_failures = advisor_sees_failures(advisor, best, at),
     };
 }
 

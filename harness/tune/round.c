@@ -193,7 +193,7 @@ void round_add_step(struct round *round, const struct sample *samples, size_t ca
         return;
     find_overshoots(round, leader);
     for (struct runner *runner = round->runners; runner < round->runners + round->count; runner++) {
-        if (runner->running && round->cases >= FIRST_STEP &&
+        if (runner->running && round->cases >= FIRST_STEP && !round->keeps_laggards &&
             runner->loss - leader->loss > DROP_ERRORS * sqrt(runner->variance + leader->variance))
             runner->running = false;
     }

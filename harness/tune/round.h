@@ -34,11 +34,12 @@ struct runner {
     double overshoot; /* how much of the loss is out of all proportion to the round's better ones */
 };
 
-/* Set the trials and the two counts, and zero the rest. */
+/* Set all but `cases`, and of each runner only its trial. */
 struct round {
     struct runner runners[ROUND_SETTINGS_MAX];
     size_t count, cases_planned;
-    size_t cases; /* played so far */
+    bool keeps_laggards; /* only failures stop a setting, since those ahead may yet fail */
+    size_t cases;        /* played so far */
 };
 
 void round_start(struct round *round);

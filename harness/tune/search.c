@@ -9,6 +9,9 @@ enum {
     FINALISTS = 6
 };
 
+#define FINAL_SHARE 0.06 /* of the budget */
+#define NEAR_REACH 0.6   /* of each range, in the second round */
+
 size_t search_least_budget(const struct space *space)
 {
     return 30 + 10 * space->count;
@@ -45,6 +48,8 @@ static void start_round(struct search *search, const struct lineup *lineup, size
     for (size_t i = 0; i < lineup->count; i++)
         lane.round.runners[i].trial = trial_of(search, &lineup->settings[i]);
     lane.round.cases_planned = MIN(budget / MAX(lineup->count, 1), search->round_cases_max);
+    lane.round.keeps_laggards =
+        search->rounds_started == search->rounds && search->advisor.has_failures;
     search->promised += lane.round.cases_planned * lineup->count;
     search->next_case += lane.round.cases_planned;
     search->rounds_started++;
@@ -54,7 +59,7 @@ static void start_round(struct search *search, const struct lineup *lineup, size
 
 static size_t final_budget(const struct search *search)
 {
-    return MAX((size_t)((double)search->budget * 0.06), 2 * (size_t)FINALISTS);
+    return MAX((size_t)((double)search->budget * FINAL_SHARE), 2 * (size_t)FINALISTS);
 }
 
 static void start_search_round(struct search *search)
@@ -72,7 +77,7 @@ static void start_search_round(struct search *search)
         bool is_near = search->rounds_started == 1;
         if (search->rounds_started < SEARCH_LANES)
             lineup_add(&lineup, advisor->space, &advisor->space->start);
-        advisor_scatter(advisor, is_near ? 0.6 : 1, &lineup, search->round_size);
+        advisor_scatter(advisor, is_near ? NEAR_REACH : 1, &lineup, search->round_size);
     }
     /* What the earlier rounds saved goes to the later ones. */
     start_round(search, &lineup,
@@ -88,7 +93,7 @@ static size_t best_trial(const struct search *search, const struct lineup *taken
     for (size_t i = 0; i < search->trial_count; i++) {
         const struct trial *trial = &search->trials[i];
         double rating = advisor_rate(&search->advisor, &trial->setting, RISK_BOLD);
-        /* No loss is anywhere near 1e4, which is the logarithm of a mean. */
+        /* Failures outweigh any loss, which is only a logarithm. */
         rating +=
             trial->lost_by_failures ? 1e6 * (1 + (double)trial->failed / (double)trial->cases) : 0;
         if (trial->cases > 0 && rating < least &&

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import Callable
 
-from horse import Horse
+from horse import CONSTANTS, Horse
 from own import setting_of, simulate
 from peers import Tuner, set_ups, start_of
 from problems import FLAT, FORMULAS, Formula, Setting
@@ -29,7 +29,7 @@ def cached(path: Path, compute: Callable[[], float]) -> float:
 
 
 def peer_means(build: Path, name: str, problem: Formula | Horse, seeds: range) -> Means:
-    budget, peers = (HORSE_BUDGET, HORSE_SET_UPS) if name == "horse" else (BUDGET, SET_UPS)
+    budget, peers = (HORSE_BUDGET, HORSE_SET_UPS) if name in CONSTANTS else (BUDGET, SET_UPS)
 
     def reach(tuner: Tuner, seed: int) -> float:
         return problem.mean(tuner(problem, budget, seed))
@@ -51,10 +51,10 @@ def own_best(build: Path, problem: Formula | Horse, seed: int) -> Setting:
 def print_distances(build: Path, names: list[str], seeds: range) -> None:
     print("| problem | the start | fogtrap | TPE | irace | random search |\n" + "|---" * 6 + "|")
     for name in names:
-        problem: Formula | Horse = Horse(build) if name == "horse" else FORMULAS[name]
+        problem: Formula | Horse = Horse(build, name) if name in CONSTANTS else FORMULAS[name]
         means = peer_means(build, name, problem, seeds)
         own = [problem.mean(own_best(build, problem, seed)) for seed in seeds]
-        optimum = min(own + sum(means.values(), [])) if name == "horse" else 100
+        optimum = min(own + sum(means.values(), [])) if name in CONSTANTS else 100
         rows = [(problem.mean(start_of(problem)), ""), (median(own), "")]
         for tuner in "TPE", "irace", "random":
             rows.append(
@@ -89,7 +89,7 @@ def print_honesty(build: Path, trials: int) -> None:
 
 
 def main() -> None:
-    names = [*FORMULAS, "horse"]
+    names = [*FORMULAS, *CONSTANTS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a developer build; it keeps the peers' results")
     parser.add_argument("--problems", nargs="*", choices=names, default=names)

@@ -1,4 +1,4 @@
-"""A real solver as a tuning problem: six of the horse planner's constants, over their whole ranges.
+"""A real solver as a tuning problem: some of the horse planner's constants.
 
 Every game is played by the real fogtrap."""
 
@@ -12,25 +12,40 @@ from typing import Any
 
 from problems import Parameter, Setting
 
-SCENARIO = Path(__file__).with_name("valleys.json")
-CASES = 5  # in the scenario
+CASES = 5  # in each scenario
 TEST_CASES = 1500
-
-
-@dataclass(frozen=True)
-class Horse:
-    build: Path
-    parameters = [
+CONSTANTS = {
+    "small": [
         Parameter("follow_up_share", 0, 2),
         Parameter("call_bonus", 0, 10),
         Parameter("neighbour_bonus", -1, 1),
         Parameter("king_move_cost", 0, 10),
         Parameter("inside_worth", 0, 10),
         Parameter("delay", 0.1, 100, log=True),
-    ]
+    ],
+    "larger": [
+        Parameter("remoteness_cost", 0, 1),
+        Parameter("king_move_cost", 0, 10),
+        Parameter("rook_step_cost", 0, 10),
+        Parameter("inside_worth", 0, 10),
+        Parameter("entry_bonus", 0, 10),
+        Parameter("trip_loss", 0, 10),
+    ],
+}
+
+
+@dataclass(frozen=True)
+class Horse:
+    build: Path
+    name: str  # of a scenario here
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        return CONSTANTS[self.name]
 
     def fogtrap(self, command: str, seed: int, *words: str) -> Any:
-        call = [str(self.build / "bin/fogtrap"), command, str(SCENARIO), "--seed", str(seed)]
+        scenario = Path(__file__).with_name(f"{self.name}.json")
+        call = [str(self.build / "bin/fogtrap"), command, str(scenario), "--seed", str(seed)]
         call += ["-j", "1", "--no-pin", "--reuse", "-o", "-", *words]
         done = subprocess.run(call, capture_output=True, text=True)
         if done.returncode > 1:

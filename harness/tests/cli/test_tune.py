@@ -103,12 +103,12 @@ def test_fixed_cases_are_held_back():
 
 
 def test_settings_that_fail_lose_even_if_they_are_cheap():
-    failing = solver('[ "$1" -le 12 ] || [ $((seed % 2)) = 0 ] || kill -SEGV $$')
-    found, shown = tune(judged(), failing, *RANGES, "--start", "a=20", "--budget", 500)
+    failing = solver('[ "$1" -le 12 ] || [ $((seed % 5)) != 0 ] || kill -SEGV $$')
+    found, shown = tune(judged(), failing, *RANGES, "--start", "a=20", "--budget", 800)
     assert found["best"]["parameters"] in ({"a": 11, "mode": "y"}, {"a": 12, "mode": "y"})
     assert found["confirmation"]["outcome"] == "better" and found["confirmation"]["failed"] == 0
     assert found["parameters"][0]["causes_failures"]
-    assert "The first failure: ./solver 20 x at" in shown and "RTE" in shown
+    assert "The first failure: ./solver " in shown and "RTE" in shown
 
 
 def test_it_says_when_nothing_is_gained():

@@ -133,8 +133,7 @@ static void it_finds_two_parameters_among_twenty(void **state)
     const struct setting *best = &search.trials[search.best].setting;
     assert_true(excess(best) < excess(&space.start) / 15);
     for (size_t at = 0; at < space.count; at++)
-        assert_int_equal(advisor_sure_rise(&search.advisor.loss, best, at) > 0,
-                         at == 3 || at == 17);
+        assert_int_equal(advisor_sure_rise(&search.advisor, best, at) > 0, at == 3 || at == 17);
     search_free(&search);
     arena_free(&space.arena);
 }
