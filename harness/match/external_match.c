@@ -24,6 +24,8 @@ struct external_match {
     struct line_splitter dialogue;
     struct buffer recent; /* the dialogue's last lines */
     struct ruling ruling;
+    struct ruling
+        spoken; /* what an interactive judge said to the solver, if its score may be there */
     struct external_pass last_pass;
     bool judged; /* the last pass has a ruling */
     int pass;
@@ -48,12 +50,19 @@ static void record(void *taker, struct line_piece piece)
     kept_file_drain(&self->match->capture->transcript);
 }
 
+static bool scores_aloud(const struct judge *judge)
+{
+    return judge->protocol == PROTOCOL_ATCODER && judge->mode == MODE_INTERACTIVE;
+}
+
 static void hear_bytes(void *listener, enum role speaker, struct span bytes)
 {
     struct external_match *self = listener;
     struct capture *capture = self->match->capture;
     if (speaker == ROLE_SOLVER && self->judge->mode != MODE_WRAPPER)
         kept_file_add(&capture->output, bytes);
+    if (speaker == ROLE_JUDGE && scores_aloud(self->judge))
+        ruling_hear(&self->spoken, bytes);
     if (capture->transcript.path)
         line_splitter_hear(&self->dialogue, speaker, bytes);
 }
@@ -254,6 +263,7 @@ static void conclude_passes(struct external_match *self)
         blame_overasking(self);
     } else if (self->judged) {
         judge_files_read(&self->files, &self->ruling);
+        ruling_borrow_number(&self->ruling, &self->spoken);
         ruling_conclude(&self->ruling, &self->pair.trees[ROLE_JUDGE],
                         self->last_pass.judged_silence, outcome);
     }
@@ -312,12 +322,13 @@ static void fill_in(const struct external_match *self)
 
 void external_match_play(const struct match *match)
 {
+    const struct judge *judge = &match->scenario->judge;
+    bool listens = match->capture->transcript.path || match->capture->keep || scores_aloud(judge);
     struct external_match self = {
         .match = match,
-        .judge = &match->scenario->judge,
-        .pair = {.on_bytes =
-                     match->capture->transcript.path || match->capture->keep ? hear_bytes : NULL,
-                 .listener = &self},
+        .judge = judge,
+        .spoken = {.judge = judge},
+        .pair = {.on_bytes = listens ? hear_bytes : NULL, .listener = &self},
         .dialogue = {.take = record, .taker = &self},
     };
     prepare_input(&self);
@@ -332,5 +343,6 @@ void external_match_play(const struct match *match)
     judge_files_close(&self.files);
     process_pair_free(&self.pair);
     ruling_free(&self.ruling);
+    ruling_free(&self.spoken);
     buffer_free(&self.recent);
 }

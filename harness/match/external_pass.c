@@ -97,14 +97,14 @@ static void release_starved_judge(struct pass_state *state)
     state->judge_was_starved = surely;
 }
 
-/* A wrapper that sleeps without reading may be waiting for its solver to exit. If the solver wrote
- * to a file, whatever the wrapper says next is about an output that was cut short. */
+/* A wrapper that sleeps without reading may be waiting for its solver to exit. If a failed one
+ * wrote to a file, whatever the wrapper says next is about an output that was cut short. */
 static void release_waiting_wrapper(struct pass_state *state)
 {
     const struct proc_sample *judge = &state->pair->samples[ROLE_JUDGE];
     if (!judge->running && !proc_sample_awaits_peer(judge)) {
         stand_in_dismiss(&state->wrapped->stand_in);
-        state->result.judged_silence |= state->to_judge->is_file;
+        state->result.judged_silence |= state->to_judge->is_file && !state->to_judge->released;
     }
 }
 
@@ -121,8 +121,9 @@ static void check_judge(struct pass_state *state)
     request_pace_note(&state->pace, state->pair);
     if (!in_limits) {
         process_tree_stop(state->judge);
-    } else if (!has_solver && !state->to_judge->released) {
-        release_starved_judge(state);
+    } else if (!has_solver) {
+        if (!state->to_judge->released)
+            release_starved_judge(state);
         if (state->wrapped)
             release_waiting_wrapper(state);
     }

@@ -41,7 +41,8 @@ void mode_hint_add(struct outcome *outcome, const struct judge_files *files,
                    const struct external_pass *pass)
 {
     enum reason reason = outcome->facts.reason;
-    if (reason == REASON_IDLE && files->judge->mode == MODE_INTERACTIVE && pass->judge_was_mute) {
+    if (reason == REASON_IDLE && files->judge->mode == MODE_INTERACTIVE && pass->judge_was_mute &&
+        !pass->clogged) {
         buffer_truncate(&outcome->message, 0);
         buffer_add_text(
             &outcome->message,

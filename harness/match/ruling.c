@@ -66,6 +66,16 @@ void ruling_hear(struct ruling *ruling, struct span bytes)
     }
 }
 
+void ruling_borrow_number(struct ruling *ruling, struct ruling *other)
+{
+    end_line(ruling);
+    end_line(other);
+    if (!ruling->gave_number && other->gave_number) {
+        ruling->gave_number = true;
+        buffer_add(&ruling->number, buffer_span(&other->number));
+    }
+}
+
 /* NAN if it is none. Words may follow the number, but "1,5" is not 1. */
 static double parse_number(const struct buffer *written)
 {

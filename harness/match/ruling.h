@@ -35,6 +35,9 @@ struct ruling {
 /* Looks for the number in what the judge writes, however much else is there. */
 void ruling_hear(struct ruling *ruling, struct span bytes);
 
+/* If it has no number, takes that of `other`, which has heard the judge's other stream. */
+void ruling_borrow_number(struct ruling *ruling, struct ruling *other);
+
 /* Of a judge that has stopped. */
 enum answer ruling_answer(const struct ruling *ruling, const struct process_tree *judge);
 

@@ -149,8 +149,6 @@ const char *judge_number_place(const struct judge *judge)
     if (judge->protocol == PROTOCOL_TESTLIB)
         return "exit code 7 with a line \"points X\", or a line \"partially correct (X)\", on the "
                "judge's standard error";
-    if (judge->protocol == PROTOCOL_ATCODER && judge->mode != MODE_INTERACTIVE)
-        return "a line \"Score = X\" on the judge's standard output or standard error";
     return judge->mode == MODE_INTERACTIVE
                ? "a line \"Score = X\" on the judge's standard error"
                : "a line \"Score = X\" on the judge's standard error (the protocol \"atcoder\" "

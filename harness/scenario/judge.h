@@ -55,7 +55,7 @@ const char *const *checker_arguments(void);
 /* Whether it, its checker or the solver is given the file of that placeholder's name. */
 bool judge_uses_file(const struct judge *judge, const char *name);
 
-/* Where its number is looked for, such as "score.txt in the feedback directory". */
+/* Where a number that it may leave out is looked for: "score.txt in the feedback directory". */
 const char *judge_number_place(const struct judge *judge);
 
 void judge_free(struct judge *judge);

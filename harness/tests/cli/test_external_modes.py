@@ -74,7 +74,9 @@ def test_endless_output_is_cut_off(mode, judge):
     assert not Path("ran").exists()
 
 
-@pytest.mark.parametrize("mode, start", [("batch", ""), ("wrapper", '"$@" > /dev/null; ')])
+@pytest.mark.parametrize(
+    "mode, start", [("interactive", ""), ("batch", ""), ("wrapper", '"$@" > /dev/null; ')]
+)
 @pytest.mark.parametrize(
     "ending, expected, cost",
     [

@@ -80,6 +80,7 @@ WRAPPER_RACES = {
     "accepted, then crashes, tester waits": (WAITS, f"echo right; {CRASH}", RTE),
     "accepted, then spins": (WAITS, f"echo right; {SPIN}", CPU),
     "accepted, then writes on": (LEAVES, f"echo right; {FLOOD}", AC),
+    "accepted, then writes on, tester waits": (WAITS, "echo right; head -c 100000 /dev/zero", AC),
     "crash, then the silence is rejected": (WAITS, CRASH, RTE),
     "sleeps, then the silence is rejected": (WAITS, HANG, WALL),
     "clean exit, then the silence is rejected": (WAITS, "exit 0", WA),
