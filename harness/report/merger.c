@@ -101,6 +101,7 @@ bool merger_add(struct merger *merger, struct report_reader *reader, struct erro
     struct shard shard = report->run.shard;
     const struct merged_shard *first = find_shard(merger, shard.index);
     merger->repeats += first != NULL;
+    run->reuse |= !first && report->run.reuse;
     for (size_t i = 0; i < report->run.warnings.count; i++)
         report_warn(&merger->report, report->run.warnings.items[i]);
     if (!first)

@@ -129,14 +129,25 @@ static bool write_case(struct result_store *store, size_t place, const struct ca
     return written;
 }
 
-bool result_store_warn(struct result_store *store, const char *sentence, struct error *error)
+/* A line that is about the run, and no case. Takes `json`. */
+static bool write_note(struct result_store *store, json_t *json, struct error *error)
 {
-    if (!report_warn(store->report, sentence))
-        return true;
-    json_t *json = json_pack("{ss}", "warning", sentence);
     bool written = journal_add(&store->journal, store->places, span_of(""), json, error);
     json_decref(json);
     return written;
+}
+
+bool result_store_warn(struct result_store *store, const char *sentence, struct error *error)
+{
+    return !report_warn(store->report, sentence) ||
+           write_note(store, json_pack("{ss}", "warning", sentence), error);
+}
+
+bool result_store_note_reuse(struct result_store *store, struct error *error)
+{
+    bool was_noted = store->report->run.reuse;
+    store->report->run.reuse = true;
+    return was_noted || write_note(store, json_pack("{sb}", "reuse", true), error);
 }
 
 /* The report copies its cases from the journal, so a line of an older fogtrap is written anew. */
@@ -154,6 +165,7 @@ static bool take_over(struct result_store *store, uint64_t first, struct error *
         struct error ignored;
         json_t *json = arena_keep(
             &arena, entry.place == SIZE_MAX ? NULL : json_parse("", entry.json, &ignored));
+        store->report->run.reuse |= json_is_true(json_object_get(json, "reuse"));
         if (*json_text_at(json, "warning"))
             report_warn(store->report, json_text_at(json, "warning"));
         if (json && case_result_read(field_root(json, "", &ignored), &result, &arena) &&

@@ -30,6 +30,9 @@ bool result_store_add(struct result_store *store, size_t place, const struct cas
 /* Adds a clean sentence to the report's `run.warnings`, and to the journal for a resumed run. */
 bool result_store_warn(struct result_store *store, const char *sentence, struct error *error);
 
+/* Sets the report's `run.reuse`, for a resumed run too. */
+bool result_store_note_reuse(struct result_store *store, struct error *error);
+
 /* Of a case that it has. */
 bool result_store_read(struct result_store *store, size_t place, struct case_result *result,
                        struct arena *arena, struct error *error);

@@ -59,7 +59,6 @@ static void describe_run(struct run *run)
     facts->started = arena_clean(arena, span_of(started));
     facts->host = arena_clean(arena, span_of(system.nodename));
     facts->jobs = request->schedule.pool.workers;
-    facts->reuse = request->schedule.pool.reuse;
     facts->version = FOGTRAP_VERSION;
     facts->transcripts =
         request->transcripts ? arena_clean(arena, span_of(request->transcripts)) : NULL;
@@ -181,6 +180,7 @@ static bool record(struct run *run, const struct job *job, struct error *error)
     const char *warning =
         job->warning.size > 0 ? job->warning.data : judge_warning_of(&job->outcome);
     bool added =
+        (!run->request.schedule.pool.reuse || result_store_note_reuse(run->store, error)) &&
         (!warning || result_store_warn(run->store, warning, error)) &&
         result_store_add(run->store, job->tag, &result, buffer_span(&job->outcome.moves), error);
     arena_free(&arena);
