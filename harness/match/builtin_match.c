@@ -56,7 +56,7 @@ static bool start(struct builtin_match *self)
     tree->hear_errors = capture_solver_errors;
     tree->listener = match->capture;
     self->started_us = now_us();
-    if (match->kept)
+    if (match->kept && !match->omits_seed)
         put_seed_first(&self->referee.replies, match->setup);
     if (tree->pid == 0)
         return piped_process_start(self->solver, match->solver, &self->referee.replies);

@@ -19,6 +19,7 @@ struct match {
      * this process: zeroed, or parked by an earlier match. It is parked again if it passes and
      * waits for more, and else freed and zeroed. */
     struct piped_process *kept;
+    bool omits_seed; /* a kept process does not get the extra line */
 };
 
 /* Leaves nothing else alive. If the supervisor is cancelled it returns early, with any outcome. */

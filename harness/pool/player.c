@@ -15,7 +15,6 @@
 enum {
     PEAK_SLACK_PAGES = 128,
     PROBE_SLACK_MS = 500,
-    RECHECK_FIRST = 2,
     RECHECK_FACTOR = 4,
     /* A tuning tries many commands on a few cases each, and early rechecks would undo its gain. */
     COMMANDS_RECHECKED_EARLY = 8,
@@ -64,7 +63,7 @@ static void play(struct player *player, const struct turn_to_play *turn, struct 
     if (player->supervisor->cancelled)
         return;
     if (!kept || kept->tree.pid == 0 || kept->tree.exited)
-        prepare_start(player, turn->setup, kept || turn->feigns_reuse);
+        prepare_start(player, turn->setup, kept && !turn->omits_variable);
     capture_open(&capture, turn->transcript, turn->keep);
     match_play(&(struct match){.supervisor = player->supervisor,
                                .scenario = player->scenario,
@@ -73,7 +72,8 @@ static void play(struct player *player, const struct turn_to_play *turn, struct 
                                .setup = turn->setup,
                                .capture = &capture,
                                .outcome = outcome,
-                               .kept = kept});
+                               .kept = kept,
+                               .omits_seed = turn->omits_seed});
     capture_close(&capture, outcome);
 }
 
@@ -128,21 +128,43 @@ static bool is_upset_by_seed_line(struct player *player, struct kept_solver *sol
     return upset;
 }
 
-/* A solver that skips what it does not expect can win its first case without knowing the protocol.
- * But then it also plays as usual with the variable and no extra line. */
-static bool ignores_variable(struct player *player, struct turn_to_play turn,
+enum probe_result {
+    PROBE_FAILS,
+    PROBE_EXITS,
+    PROBE_WAITS,
+};
+
+/* What a new process does with a case that has no extra line, while its input stays open. */
+static enum probe_result probe(struct player *player, struct kept_solver *solver,
+                               struct turn_to_play turn)
+{
+    struct outcome outcome = {0};
+    turn.transcript = turn.keep = NULL;
+    turn.omits_seed = true;
+    play(player, &turn, &solver->process, &outcome);
+    enum probe_result result = outcome.facts.reason != REASON_NONE ? PROBE_FAILS
+                               : kept_solver_is_parked(solver)     ? PROBE_WAITS
+                                                                   : PROBE_EXITS;
+    kept_solver_retire(solver);
+    outcome_free(&outcome);
+    return result;
+}
+
+/* For a command that failed its second case, and passed it afresh. A lenient parser can win a first
+ * case without knowing the protocol, and a solver that knows it can win without the extra line. But
+ * that one waits for more if it has the variable, and only then. */
+static bool ignores_variable(struct player *player, struct kept_solver *solver,
+                             struct turn_to_play turn, const struct outcome *second,
                              const struct outcome *fresh)
 {
-    struct outcome probe = {0};
-    turn.transcript = turn.keep = NULL;
-    turn.feigns_reuse = true;
-    /* One that knows the protocol will wait in vain. */
+    /* One that expects the extra line will wait in vain. */
     turn.limits.wall_ms =
         MIN(turn.limits.wall_ms, 2 * fresh->facts.usage.wall_us / 1000 + PROBE_SLACK_MS);
-    play(player, &turn, NULL, &probe);
-    bool ignores = probe.moves.size > 0 && probe.facts.reason == fresh->facts.reason;
-    outcome_free(&probe);
-    return ignores;
+    enum probe_result with_variable = probe(player, solver, turn);
+    turn.omits_variable = true;
+    return with_variable == PROBE_EXITS ||
+           (with_variable == PROBE_WAITS && second->moves.size == 0 &&
+            probe(player, solver, turn) == PROBE_WAITS);
 }
 
 static void refuse(const struct kept_solver *solver, const char *symptom, const char *detail,
@@ -168,14 +190,15 @@ static void play_again(struct player *player, struct kept_solver *solver,
     const char *how = difference_of(&kept, outcome);
     bool failed_alone = how && reason != REASON_NONE && reason != outcome->facts.reason;
     bool fails_second = failed_alone && was_used && !solver->is_trusted;
-    solver->is_trusted |= fails_second;
+    bool can_probe = fails_second && outcome->facts.reason == REASON_NONE;
+    solver->is_trusted |= can_probe;
     if (failed_alone && !solver->has_waited && is_upset_by_seed_line(player, solver, *turn, &kept))
         refuse(solver, "it plays properly only without the extra line; with it, ",
                buffer_text(&kept.message), outcome);
     else if (fails_second && kept.moves.size == 0 &&
              (reason == REASON_EARLY_EXIT || reason == REASON_IDLE))
         refuse(solver, "it makes no move in a second case", "", outcome);
-    else if (fails_second && ignores_variable(player, *turn, outcome))
+    else if (can_probe && ignores_variable(player, solver, *turn, &kept, outcome))
         refuse(solver,
                "it ignores FOGTRAP_REUSE, and fails in a second case: ", buffer_text(&kept.message),
                outcome);
@@ -192,7 +215,7 @@ void player_play_reused(struct player *player, const struct turn_to_play *turn,
     struct kept_solver *solver = kept_solvers_find(&player->kept, turn->command);
     if (solver->next_recheck == 0)
         solver->next_recheck =
-            player->commands_met++ < COMMANDS_RECHECKED_EARLY ? RECHECK_FIRST : RECHECK_FIRST_LATE;
+            player->commands_met++ < COMMANDS_RECHECKED_EARLY ? 1 : RECHECK_FIRST_LATE;
     bool was_used = kept_solver_is_parked(solver) && !solver->process.tree.exited;
     play(player, turn, &solver->process, outcome);
     bool passed = outcome->facts.reason == REASON_NONE;
@@ -204,9 +227,11 @@ void player_play_reused(struct player *player, const struct turn_to_play *turn,
         kept_solver_retire(solver);
 
     solver->passes += passed;
-    bool is_due = was_used && solver->passes >= solver->next_recheck;
+    /* The first pass shows whether the extra line was misread, and the second any state. */
+    bool is_first = solver->next_recheck == 1;
+    bool is_due = (was_used || is_first) && solver->passes >= solver->next_recheck;
     if (is_due)
-        solver->next_recheck = solver->passes * RECHECK_FACTOR;
+        solver->next_recheck = is_first ? 2 : solver->passes * RECHECK_FACTOR;
     if (passed && !solver->has_waited)
         refuse(solver, "it exits after one case", "", outcome);
     else if (passed ? is_due : reason_verdict(outcome->facts.reason) != VERDICT_JE)

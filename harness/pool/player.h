@@ -25,8 +25,8 @@ struct turn_to_play {
     const struct command *command;
     struct limits limits;
     const json_t *setup;
-    const char *transcript, *keep; /* see capture_open */
-    bool feigns_reuse; /* sets FOGTRAP_REUSE for a fresh process, which gets no extra line */
+    const char *transcript, *keep;   /* see capture_open */
+    bool omits_seed, omits_variable; /* from the protocol of --reuse, to see what depends on them */
 };
 
 void player_play_fresh(struct player *player, const struct turn_to_play *turn,

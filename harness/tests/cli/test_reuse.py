@@ -15,6 +15,8 @@ CASES = int(os.environ.get("FOGTRAP_STRESS_CASES", 12))
 JOBS = int(os.environ.get("FOGTRAP_STRESS_JOBS", 2))
 SOLVER = PROGRAMS / "reusable"
 WARNING = "carries state from case to case, or is not repeatable"
+# Wins a case with or without the extra line, and counts that line in n.
+LENIENT = 'n=0; while read a b; [ -z "$b" ]; do n=1; done; read a; echo 1 0 1; read a'
 
 
 def easy(count, **limits):
@@ -80,7 +82,7 @@ def test_failure_in_a_used_process_does_not_stand(quirk):
 
 def test_one_process_plays_all_and_a_few_are_rechecked():
     reuse(easy(100), SOLVER)
-    assert starts() == (1, 3)
+    assert starts() == (1, 4)
     assert Path("ends").read_text() == "e"
 
 
@@ -106,7 +108,7 @@ def test_case_ends_when_the_whole_tree_waits(wrapper):
     report = reuse(easy(30), solver, SOLVER, "late")
     assert [case["features"]["seed"] for case in report["cases"]] == list(range(1, 31))
     assert all(case["usage"]["cpu_ms"] >= 2.9 for case in report["cases"])
-    assert starts() == (1, 2)
+    assert starts() == (1, 3)
 
 
 def test_users_reference_starts_afresh():
@@ -118,20 +120,20 @@ def test_users_reference_starts_afresh():
 @pytest.mark.parametrize("quirk", ["think", "nap"])
 def test_each_case_has_its_own_limits(quirk):
     report = reuse(easy(7, cpu_ms=100, wall_ms=200), SOLVER, quirk)
-    assert starts() == (1, 1) and warnings(report) == []
+    assert starts() == (1, 2) and warnings(report) == []
     if quirk == "think":
         assert all(29 < case["usage"]["cpu_ms"] < 59 for case in report["cases"])
 
 
 def test_leaking_process_is_replaced_before_it_fails():
     report = reuse(easy(30, memory_mb=40), SOLVER, "leak")
-    assert 4 <= starts()[0] <= 8 and starts()[1] == 2
+    assert 4 <= starts()[0] <= 8 and starts()[1] == 3
     assert max(case["usage"]["peak_rss_kb"] for case in report["cases"]) < 30 * 1024
 
 
 def test_solver_may_exit_between_cases():
     assert warnings(reuse(easy(7), SOLVER, "quit", 3)) == []
-    assert starts() == (3, 1)
+    assert starts() == (3, 2)
 
 
 @pytest.mark.parametrize("quirk, how", [("state", "other moves"), ("count", "other features")])
@@ -150,7 +152,7 @@ def test_race_keeps_a_process_for_each_and_names_the_one_with_state():
     done = fogtrap("race", easy(20), *commands, "--reuse", "-j", 1, "-o", "-")
     (note,) = [note for note in json.loads(done.stdout)["notes"] if WARNING in note]
     assert "reusable count carries" in note
-    assert starts() == (3, 6) and alive_here() == []
+    assert starts() == (3, 9) and alive_here() == []
 
 
 def test_race_of_more_commands_than_a_worker_keeps():
@@ -187,6 +189,7 @@ def test_solver_that_only_wins_afresh_is_not_proved():
         ([SOLVER, "deaf"], "no move in a second case"),
         (["env", "-u", "FOGTRAP_REUSE", SOLVER], ""),
         (["sh", "-c", "echo 1 0 1; grep -q '^1 0 0'; read a && exit 1; exit 0"], "second case"),
+        (["sh", "-c", f"{LENIENT}; [ $n = 1 ] && read a && echo 0 0 0; exit 0"], "ignores"),
         (["sh", "-c", '[ "$FOGTRAP_REUSE" ] && read a b; exec "$0"', WIN], "exits after one"),
         (["sh", "-c", 'read a b; [ "$b" ] || exec cat >/dev/null; read a; echo 1 0 1'], "only"),
         (["sh", "-c", 'read a b; [ "$b" ] || exit 1; read a; echo 1 0 1'], "only without"),
@@ -202,6 +205,20 @@ def test_solver_that_does_not_know_the_protocol(solver, symptom):
 def test_crash_in_every_second_case_is_not_taken_for_that():
     (warning,) = warnings(reuse(easy(6), SOLVER, "crash", 2))
     assert WARNING in warning
+
+
+@pytest.mark.parametrize(
+    "more", ['[ "$FOGTRAP_REUSE" ] && read a && exit 1', "read a && echo 0 0 0 && exit 1"]
+)
+def test_state_in_a_solver_that_needs_no_seed_line_is_not_taken_for_that(more):
+    (warning,) = warnings(reuse(easy(4), "sh", "-c", f"{LENIENT}; {more}; exit 0"))
+    assert WARNING in warning
+
+
+def test_misread_seed_line_changes_no_result_with_one_case_a_worker():
+    solver = 'read a b; [ "$b" ] || { read a; echo 0 0 0; read a; }; read a; echo 1 0 1; cat >&2'
+    report = reuse(easy(1), "sh", "-c", solver)
+    assert report["cases"][0]["cost"] == 1 and "other moves" in warnings(report)[0]
 
 
 def test_failure_by_chance_is_not_taken_for_that():
@@ -248,11 +265,21 @@ def test_interrupted_run_leaves_nothing_and_resumes_with_its_warning(stop):
         assert process.wait() == (130 if stop == signal.SIGINT else -stop)
     wait_until(lambda: alive_here() == [])
     Path("cured").touch()
+    if stop == signal.SIGKILL:
+        arguments.remove("--reuse")
     done = fogtrap(*arguments, "--resume", "--", solver, SOLVER, "crash", 3)
     assert "3 of 9" in done.stderr
     report = load("r.json")
     assert Counter(case["verdict"] for case in report["cases"]) == {"AC": 9}
-    assert [WARNING in warning for warning in warnings(report)] == [True]
+    assert [WARNING in warning for warning in warnings(report)] == [True] and report["run"]["reuse"]
+
+
+@pytest.mark.parametrize("options", [[], ["--reuse"]])
+def test_merge_tells_of_reuse_in_any_shard(options):
+    fogtrap("run", easy(4), "--shard", "1/2", "-o", "1.json", "--", SOLVER)
+    fogtrap("run", easy(4), "--shard", "2/2", "-o", "2.json", *options, "--", SOLVER)
+    fogtrap("merge", "1.json", "2.json", "-o", "r.json")
+    assert load("r.json")["run"]["reuse"] == bool(options)
 
 
 def test_slow_start_suggests_reuse_and_slow_thought_does_not():
