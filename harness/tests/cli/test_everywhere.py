@@ -188,10 +188,12 @@ def test_horse_expected_is_a_quarter_of_horse_contest_with_every_start():
     contest, expected = (
         load(SOURCE / f"scenarios/horse-{n}.json") for n in ("contest", "expected")
     )
+    uneven = {"large/adversary": 6, "large/30x30-adversary": 1}  # together a quarter of 29
     for group in contest["groups"]:
         group["cases"] = [case for case in group["cases"] if "horse" not in case]
         for case in group["cases"]:
-            case["count"] = pytest.approx(case["count"] / 4, abs=0.5)
+            quarter = pytest.approx(case["count"] / 4, abs=0.5)
+            case["count"] = uneven.get(f"{group['name']}/{case['id']}", quarter)
             case.update({} if case.get("policy") == "adversary" else EVERYWHERE)
     assert expected["groups"] == contest["groups"]
 

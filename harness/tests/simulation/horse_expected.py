@@ -27,7 +27,8 @@ def play(build: Path, scenario: str, seed: int, folder: Path) -> dict[str, dict[
     (reference,) = json.loads((SOURCE / f"scenarios/{scenario}.json").read_text())["reference"]
     options: list[str] = []
     for solver in dict.fromkeys([reference, *SOLVERS]):
-        report = fogtrap(build, "run", scenario, "--seed", str(seed), *options, "--", solver)
+        arguments = scenario, "--reuse", "--seed", str(seed), *options
+        report = fogtrap(build, "run", *arguments, "--", solver)
         (folder / solver).write_text(json.dumps(report))
         options = ["--reference-report", str(folder / reference)]
         costs = [case["cost"] for case in report["cases"]]
