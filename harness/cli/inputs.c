@@ -76,8 +76,7 @@ struct report_reader *open_report(const char *name, const char *const *other_kin
 struct report_reader *open_report_for(const struct scenario *scenario, const char *name,
                                       struct manifest *manifest, struct error *error)
 {
-    return read_wanted(name, NULL, (struct wanted_cases){.scenario_digest = scenario->digest.text},
-                       manifest, error);
+    return read_wanted(name, NULL, (struct wanted_cases){.scenario = scenario}, manifest, error);
 }
 
 bool open_reports(struct report_reader **readers, const char *const *names,

@@ -17,8 +17,11 @@ struct fingerprint fingerprint_start(const struct report_reader *reader);
 /* Returns the hash of the case alone, which is the same in every run of it. */
 uint64_t fingerprint_add(struct fingerprint *fingerprint, const struct case_result *result);
 
-/* Of a whole report, which it rewinds. */
+/* Of a whole report, which it checks and rewinds. */
 bool fingerprint_read(struct fingerprint *fingerprint, struct report_reader *reader,
                       struct error *error);
+
+/* What a complete run of it will have, unless it generates inputs: a run adds their digests. */
+uint64_t fingerprint_case_set(const struct scenario *scenario);
 
 #endif

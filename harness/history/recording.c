@@ -8,7 +8,6 @@
 #include "history/fingerprint.h"
 #include "history/relative_scores.h"
 #include "history/stored_report.h"
-#include "report/case_index.h"
 
 static int64_t find_or_add_case(struct database *database, uint64_t hash,
                                 const struct case_result *result)
@@ -25,34 +24,18 @@ static int64_t find_or_add_case(struct database *database, uint64_t hash,
     return sqlite3_last_insert_rowid(database->handle);
 }
 
-struct adding {
-    struct database *database;
-    int64_t run;
-    struct fingerprint fingerprint;
-};
-
-static bool add_result(void *context, const struct case_result *result, double *value,
-                       struct error *error)
+static bool add_results(struct database *database, int64_t run, struct report_reader *reader,
+                        struct fingerprint *fingerprint)
 {
-    (void)error;
-    struct adding *adding = context;
-    struct database *database = adding->database;
-    int64_t number =
-        find_or_add_case(database, fingerprint_add(&adding->fingerprint, result), result);
-    database_do(database, "REPLACE INTO results VALUES (?, ?, ?, ?, ?)", "iitdd", adding->run,
-                number, verdict_names[result->verdict], result->score, result->cost);
-    *value = result->cost;
-    return !database->failed;
-}
-
-/* Through an index, since that refuses an id that is there twice. */
-static bool add_results(struct adding *adding, struct report_reader *reader)
-{
-    struct case_index index = {0};
-    bool added = !adding->database->failed &&
-                 case_index_read(&index, reader, add_result, adding, adding->database->error);
-    free(index.cases);
-    return added;
+    const struct case_result *result = NULL;
+    while (!database->failed && report_next(reader, &result, database->error)) {
+        if (!result)
+            return true;
+        int64_t number = find_or_add_case(database, fingerprint_add(fingerprint, result), result);
+        database_do(database, "INSERT INTO results VALUES (?, ?, ?, ?, ?)", "iitdd", run, number,
+                    verdict_names[result->verdict], result->score, result->cost);
+    }
+    return false;
 }
 
 /* A clock that was ahead must not make its run the latest for ever. */
@@ -109,17 +92,16 @@ struct recorded recording_add(struct database *database, struct report_reader *r
     if (run > 0)
         return (struct recorded){run, true};
     run = add_run(database, &reader->report);
-    struct adding adding = {database, run, fingerprint_start(reader)};
-    if (!add_results(&adding, reader))
+    struct fingerprint fingerprint = fingerprint_start(reader);
+    if (!add_results(database, run, reader, &fingerprint))
         return (struct recorded){.number = database_give_up(database)};
     /* An older report states neither of these figures, but reading its cases gives them. */
     const struct summary *summary = &reader->report.summary;
     database_do(database,
                 "UPDATE runs SET case_set = ?, digest = ?, mean_cost = ?, max_score = ? "
                 "WHERE number = ?",
-                "ttddi", digest_of(adding.fingerprint.case_set).text,
-                digest_of(adding.fingerprint.run).text, summary->totals.mean_cost,
-                summary->max_score_played, run);
+                "ttddi", digest_of(fingerprint.case_set).text, digest_of(fingerprint.run).text,
+                summary->totals.mean_cost, summary->max_score_played, run);
     relative_scores_prepare(database, run);
     stored_report_save(database, run, &reader->stream.input);
     return (struct recorded){run, false};

@@ -41,13 +41,21 @@ static const struct past_run *latest(const struct history *history, const struct
     return NULL;
 }
 
+/* Its digest also covers its limits, so that is only for one whose inputs are not made yet. */
+static const struct past_run *latest_of(const struct history *history,
+                                        const struct scenario *scenario)
+{
+    return scenario_find_generator(scenario, false)
+               ? latest(history, NULL, NULL, scenario->digest.text)
+               : latest(history, NULL, digest_of(fingerprint_case_set(scenario)).text, NULL);
+}
+
 static const struct past_run *latest_wanted(const struct history *history, const char *name,
                                             struct wanted_cases wanted, struct error *error)
 {
-    const struct past_run *run;
+    const struct past_run *run = wanted.scenario ? latest_of(history, wanted.scenario) : NULL;
     if (!wanted.report) {
-        if (!(run = latest(history, NULL, NULL, wanted.scenario_digest)) &&
-            !(run = latest(history, NULL, NULL, NULL)))
+        if (!run && !(run = latest(history, NULL, NULL, NULL)))
             error_set(error, STATUS_BAD_INPUT, "%s: the history has no complete run yet", name);
         return run;
     }

@@ -8,7 +8,7 @@
 /* What else the command line names. Zeroed, nothing: then the latest complete run decides. */
 struct wanted_cases {
     struct report_reader *report; /* runs of its cases, or else of its scenario if it is a part */
-    const char *scenario_digest;  /* runs of this scenario, if there are any */
+    const struct scenario *scenario; /* runs of its cases, if there are any */
 };
 
 /* Whether the name is one of the three that depend on the wanted cases. */

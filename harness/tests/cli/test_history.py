@@ -216,6 +216,22 @@ def test_names_work_wherever_a_report_is_read():
     assert load("new.json")["solver"]["name"] == "@horse-reference-1"
 
 
+def test_a_reference_is_of_the_cases_being_played_whatever_their_limits():
+    play("--name", "wanted")
+    play("--seed", 5)
+    options = ["--reference-report", "@best", "--cpu-ms", 900]
+    assert run("scenario.json", "@horse-snake", options=options)["reference"]["name"] == "wanted"
+
+
+def test_a_reference_is_found_for_generated_inputs():
+    judge = {"command": ["sh", "-c", "echo Score = 5"], "mode": "batch", "protocol": "atcoder"}
+    scenario("external", {"generator": ["echo", "{seed}"], "count": 2}, judge=judge)
+    play("--name", "wanted", solver="cat")
+    play("--seed", 5, solver="cat")
+    scored = run("scenario.json", "cat", options=["--reference-report", "@best"])
+    assert scored["reference"]["name"] == "wanted"
+
+
 @pytest.mark.parametrize("objective", ["minimize", "maximize"])
 def test_ranks_agree_with_a_plain_model(objective):
     chance, pick = random.Random(18), min if objective == "minimize" else max
