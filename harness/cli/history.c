@@ -40,27 +40,33 @@ static bool commit_change(struct database *database, struct document *lines)
     return committed;
 }
 
+static struct report_reader *open_file(const char *name, struct error *error)
+{
+    if (!names_a_run(name))
+        return report_open(name, error);
+    error_set(error, STATUS_BAD_INPUT, "%s: --add takes files, and there is none of that name",
+              name);
+    return NULL;
+}
+
 static bool add_reports(const char *const *names, struct error *error)
 {
+    /* Before taking the lock: it may come through a pipe from a run that is still playing. */
+    struct report_reader *reader = open_file(*names, error);
+    if (!reader)
+        return false;
     struct database database;
     struct document lines = {0};
     database_open(&database, DATABASE_WRITE, error);
-    for (; *names && !database.failed; names++) {
-        struct report_reader *reader = NULL;
-        if (names_a_run(*names))
-            error_set(error, STATUS_BAD_INPUT,
-                      "%s: --add takes files, and there is none of that name", *names);
-        else
-            reader = report_open(*names, error);
-        if (!reader) {
-            database_give_up(&database);
-            break;
-        }
+    while (reader) {
         struct recorded recorded = recording_add(&database, reader, true);
         document_say(&lines, TONE_PLAIN, "%s %s @%" PRId64, reader->name,
                      recorded.was_known ? "is there already, as" : "is now", recorded.number);
         report_close(reader);
+        reader = *++names && !database.failed ? open_file(*names, error) : NULL;
     }
+    if (*names)
+        database_give_up(&database);
     return commit_change(&database, &lines);
 }
 

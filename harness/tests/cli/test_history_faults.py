@@ -53,6 +53,17 @@ def test_eight_runs_at_once_are_all_recorded():
     assert [each["step"]["previous"] for each in runs[1:]] == [each["number"] for each in runs[:-1]]
 
 
+def test_adding_from_a_pipe_holds_no_lock_while_it_waits():
+    adding = subprocess.Popen([FOGTRAP, "history", "--add", "-"], stdin=subprocess.PIPE)
+    # More than a pipe holds, so it has started to read.
+    adding.stdin.write(b" " * (2 << 20))
+    adding.stdin.flush()
+    played = fogtrap(*RUN, "-o", "-", "--", "@horse-snake")
+    adding.communicate(played.stdout.encode())
+    assert "Recorded as @1" in played.stderr
+    assert adding.returncode == 0 and len(listed()) == 1
+
+
 @pytest.mark.parametrize("call", ["pwrite64", "fdatasync,fsync", "?unlink,unlinkat"])
 def test_a_kill_at_any_such_system_call_leaves_a_whole_run_or_none(call):
     fogtrap(*RUN, "--", "@horse-snake")
