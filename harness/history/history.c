@@ -22,6 +22,7 @@ static const struct member past_run_members[] = {
     MEMBER(past_run, note, TEXT, MEMBER_NULLABLE),
     MEMBER(past_run, commit, TEXT, MEMBER_NULLABLE),
     MEMBER(past_run, scenario, TEXT, MEMBER_REQUIRED),
+    MEMBER(past_run, seed, COUNT, 0),
     MEMBER(past_run, game, TEXT, 0),
     MEMBER(past_run, objective, CHOICE, 0, .names = objective_names),
     MEMBER(past_run, case_set, TEXT, MEMBER_REQUIRED),
@@ -84,8 +85,8 @@ static double next_number(struct cursor *cursor)
 }
 
 static const char runs_query[] =
-    "SELECT number, time, started, note, git_commit, name, scenario, scenario_digest, game, "
-    "case_set, objective, complete, cases, failed, unjudged, score, max_score, mean_cost, "
+    "SELECT number, time, started, note, git_commit, name, scenario, seed, scenario_digest, "
+    "game, case_set, objective, complete, cases, failed, unjudged, score, max_score, mean_cost, "
     "previous, outcome, ratio, difference, low, high, sentence "
     "FROM runs LEFT JOIN steps ON run = number ORDER BY time, number";
 
@@ -99,6 +100,7 @@ static struct past_run read_run(struct cursor *cursor)
     run.commit = next_optional_text(cursor);
     run.name = next_text(cursor);
     run.scenario = next_text(cursor);
+    run.seed = next_integer(cursor);
     run.scenario_digest = next_text(cursor);
     run.game = next_text(cursor);
     run.case_set = next_text(cursor);

@@ -20,6 +20,7 @@ struct past_run {
     int64_t number;
     const char *started, *note, *commit; /* or NULL */
     const char *name, *scenario, *game, *case_set;
+    int64_t seed;
     enum objective objective;
     bool complete;
     int64_t cases, failed;

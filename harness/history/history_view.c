@@ -199,10 +199,10 @@ static void add_plot(struct document *document, const struct series *series)
 static void add_series(struct document *document, const struct series *series, bool for_terminal)
 {
     const struct past_run *last = &series->runs.items[series->runs.count - 1];
-    const char *title =
-        arena_printf(&document->arena, "%s%s%s, %s%s", series->has_one_name ? last->name : "",
-                     series->has_one_name ? " on " : "", last->scenario,
-                     last->complete ? "" : "only ", figure_count((double)last->cases, "case").text);
+    const char *title = arena_printf(
+        &document->arena, "%s%s%s, %s%s, seed %" PRId64, series->has_one_name ? last->name : "",
+        series->has_one_name ? " on " : "", last->scenario, last->complete ? "" : "only ",
+        figure_count((double)last->cases, "case").text, last->seed);
     document_add_section(document, arena_printf(&document->arena, "run-%" PRId64, last->number),
                          title);
     /* A terminal shows no headings. */

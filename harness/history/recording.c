@@ -51,14 +51,15 @@ static int64_t add_run(struct database *database, const struct report *report)
     const struct totals *totals = &report->summary.totals;
     const struct report_scenario *scenario = &report->scenario;
     const struct run_facts *run = &report->run;
-    database_do(
-        database,
-        "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?, 0, NULL, '')",
-        "ittttttttiiiid", time_of(run->started), *run->started ? run->started : NULL,
-        report->solver.name, run->note, run->commit, scenario->name, scenario->digest,
-        scenario->game, objective_names[scenario->objective == OBJECTIVE_MAXIMIZE],
-        (int64_t)report->complete, totals->cases, totals->cases - totals->passed,
-        report->summary.verdicts.of[VERDICT_JE], totals->score);
+    database_do(database,
+                "INSERT INTO runs "
+                "VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?, ?, ?, ?, 0, NULL, '')",
+                "itttttitttiiiid", time_of(run->started), *run->started ? run->started : NULL,
+                report->solver.name, run->note, run->commit, scenario->name, scenario->seed,
+                scenario->digest, scenario->game,
+                objective_names[scenario->objective == OBJECTIVE_MAXIMIZE],
+                (int64_t)report->complete, totals->cases, totals->cases - totals->passed,
+                report->summary.verdicts.of[VERDICT_JE], totals->score);
     return sqlite3_last_insert_rowid(database->handle);
 }
 

@@ -225,6 +225,7 @@ def test_a_reference_is_of_the_cases_being_played_whatever_their_limits():
 
 def test_a_reference_is_found_for_generated_inputs():
     judge = {"command": ["sh", "-c", "echo Score = 5"], "mode": "batch", "protocol": "atcoder"}
+    judge["objective"] = "minimize"
     scenario("external", {"generator": ["echo", "{seed}"], "count": 2}, judge=judge)
     play("--name", "wanted", solver="cat")
     play("--seed", 5, solver="cat")
@@ -304,6 +305,16 @@ def test_removing_gives_the_space_back_and_no_number_is_used_again():
     fogtrap("history", "--remove", "@last", "@1")
     assert DATABASE.stat().st_size == empty
     assert "@3" in add("b", [1])
+
+
+def test_tables_of_one_scenario_are_told_apart_by_their_seeds():
+    play()
+    play("--seed", 5)
+    assert column("seed") == [0, 5]
+    assert re.findall(", 24 cases.*", fogtrap("history").stdout) == [
+        ", 24 cases, seed 0",
+        ", 24 cases, seed 5",
+    ]
 
 
 def test_one_scenario_can_be_listed():
