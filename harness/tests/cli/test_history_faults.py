@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import resource
 import sqlite3
 import subprocess
@@ -31,6 +32,17 @@ def sql(query):
 
 def start(*call):
     return subprocess.Popen([FOGTRAP, *call], stdout=subprocess.DEVNULL)
+
+
+def tampered(calls, how, *call):
+    """Runs fogtrap under strace, which writes those system calls of it to the file `trace`."""
+    return subprocess.run(
+        ["strace", "-o", "trace", "-e", f"trace={calls}", "-e", f"inject={calls}:{how}"]
+        + [FOGTRAP, *call],
+        capture_output=True,
+        text=True,
+        env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"},
+    )
 
 
 def listed():
@@ -70,12 +82,8 @@ def test_a_kill_at_any_such_system_call_leaves_a_whole_run_or_none(call):
     before = DATABASE.read_bytes()
     for number in itertools.count(1):
         DATABASE.write_bytes(before)
-        done = subprocess.run(
-            ["strace", "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when={number}"]
-            + [FOGTRAP, *RUN, "-o", "r.json", "--", "@horse-snake"],
-            capture_output=True,
-            env={**os.environ, "ASAN_OPTIONS": "detect_leaks=0"},
-        )
+        how = f"signal=KILL:when={number}"
+        done = tampered(call, how, *RUN, "-o", "r.json", "--", "@horse-snake")
         if len(listed()) == 1:
             assert done.returncode != 0 and DATABASE.read_bytes() == before
         else:
@@ -85,10 +93,18 @@ def test_a_kill_at_any_such_system_call_leaves_a_whole_run_or_none(call):
     assert number > 1
 
 
-def lock():
-    database = sqlite3.connect(DATABASE)
-    database.execute("BEGIN EXCLUSIVE")
-    return database
+@pytest.mark.parametrize("solver, code", [("@horse-snake", 0), ("false", 1)])
+def test_a_lock_is_awaited_for_five_seconds_and_costs_no_report(solver, code):
+    before = DATABASE.read_bytes()
+    with closing(sqlite3.connect(DATABASE)) as database:
+        database.execute("BEGIN EXCLUSIVE")
+        # Its sleeps return at once.
+        done = tampered("/nanosleep", "retval=0", *RUN, "-o", "r.json", "--", solver)
+    assert sum(map(int, re.findall(r"tv_nsec=(\d+)", Path("trace").read_text()))) == 5e9
+    [warning] = done.stderr.splitlines()
+    assert "history.db is locked" in warning
+    assert done.returncode == code and load("r.json")["solver"]["name"] == solver
+    assert DATABASE.read_bytes() == before
 
 
 def replace_with_another_programs():
@@ -113,7 +129,6 @@ def outgrow_a_report():
 @pytest.mark.parametrize(
     "spoil, cause",
     [
-        (lock, "is locked"),
         (lambda: DATABASE.chmod(0o444), "is read-only"),
         (lambda: DATABASE.parent.chmod(0o555), "is read-only"),
         (outgrow_a_report, "is full"),
@@ -126,26 +141,22 @@ def outgrow_a_report():
     ],
 )
 def test_a_bad_database_costs_no_report_and_stays_as_it_is(spoil, cause):
-    # Closing the file would release this process's lock on it, so it stays open.
-    held = spoil()
-    with open(DATABASE, "rb") as file:
-        before = file.read()
-        # Root heeds permissions only without this capability.
-        wrapper = ["setpriv", "--bounding-set", "-dac_override"] * (
-            os.geteuid() == 0 and "read-only" in cause
+    spoil()
+    before = DATABASE.read_bytes()
+    # Root heeds permissions only without this capability.
+    wrapper = ["setpriv", "--bounding-set", "-dac_override"] * (
+        os.geteuid() == 0 and "read-only" in cause
+    )
+    for solver, code in [("@horse-snake", 0), ("false", 1)]:
+        done = subprocess.run(
+            [*wrapper, FOGTRAP, *RUN, "-o", "r.json", "--", solver],
+            capture_output=True,
+            text=True,
+            preexec_fn=limit_file_size if "full" in cause else None,
         )
-        for solver, code in [("@horse-snake", 0), ("false", 1)][: 1 if spoil is lock else 2]:
-            done = subprocess.run(
-                [*wrapper, FOGTRAP, *RUN, "-o", "r.json", "--", solver],
-                capture_output=True,
-                text=True,
-                preexec_fn=limit_file_size if "full" in cause else None,
-            )
-            [warning] = done.stderr.splitlines()
-            assert cause in warning and "history.db" in warning
-            assert done.returncode == code and load("r.json")["solver"]["name"] == solver
-    if spoil is lock:
-        held.close()
+        [warning] = done.stderr.splitlines()
+        assert cause in warning and "history.db" in warning
+        assert done.returncode == code and load("r.json")["solver"]["name"] == solver
     fogtrap("history", "--init", expect=None)
     assert DATABASE.read_bytes() == before
 
