@@ -43,15 +43,19 @@ def main() -> None:
         fill_with_copies()
         os.sync()
         size = DATABASE.stat().st_size
-        plain, recorded, tables = [], [], []
+        plain, recorded, reused, reused_recorded, tables = [], [], [], [], []
         for _ in range(ROUNDS):
             tables.append(measure([fogtrap, "history", "-o", "history.json"]))
             plain.append(run("@horse-snake", "--no-history"))
             recorded.append(run("@horse-snake"))
-        measure([fogtrap, "history", "--remove", *map(str, range(1, RUNS + ROUNDS + 1))])
+            reused.append(run("@horse-snake", "--reuse", "--no-history"))
+            reused_recorded.append(run("@horse-snake", "--reuse"))
+        measure([fogtrap, "history", "--remove", *map(str, range(1, RUNS + 2 * ROUNDS + 1))])
         rows = {
             "a run that is not recorded, seconds": f"{statistics.median(plain):.2f}",
             "a recorded run, over that": spread(recorded, plain),
+            "a `--reuse` run, not recorded, seconds": f"{statistics.median(reused):.2f}",
+            "a recorded `--reuse` run, over that": spread(reused_recorded, reused),
             "`history -o`, seconds": f"{statistics.median(each.seconds for each in tables):.2f}",
             "`history -o`, MB of memory": f"{max(each.peak_mb for each in tables):.0f}",
             "on disk, MB": f"{size / 1e6:.0f}",
