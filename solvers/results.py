@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Plays the bundled solvers, and prints the table of results in docs/solvers.md."""
+"""Plays the bundled solvers, and prints their tables of results in docs/measurements.md."""
 
 import argparse
 import json
@@ -7,89 +7,105 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from math import hypot, sqrt
 from pathlib import Path
-from statistics import mean
+from statistics import mean, stdev
 from typing import Any
 
 Json = dict[str, Any]
+Costs = list[float]
 
-REFERENCE = "@horse-reference-1"
-HORSE_SOLVERS = ["@horse-snake", REFERENCE, "@horse-best"]
+ROOT = Path(__file__).resolve().parents[1]
 CAT_SOLVERS = ["@cat-fence", "@cat-best"]
-MOVING = ["walk", "lazy", "bounce", "border"]
-COUNT = 2000
+HORSE_SOLVERS = ["@horse-snake", "@horse-reference-1", "@horse-reference-2", "@horse-best"]
+# On 30 x 30. The first and the last are exact; docs/measurements.md qualifies the others.
+LOWER_BOUNDS = dict(still=450.5, walk=81, lazy=119, bounce=29, border=17, adversary=900)
+COUNT = 1500
+# These horses leave little to chance, and their games are long.
+STEADY, STEADY_COUNT = ("still", "adversary"), 100
 
 
-def horse_rows() -> dict[str, list[Json]]:
-    large: Json = {"rows": 30, "cols": 30, "max_calls": "area"}
-    small: Json = {
-        "rows": {"min": 2, "max": 10},
-        "cols": {"min": 2, "max": 10},
-        "max_calls": "area",
-    }
-    cells = [{"x": x, "y": y} for y in range(1, 31) for x in range(1, 31)]
-    still = {**large, "policy": "still", "hedgehog": {"x": 12, "y": 17}}
-    rows: dict[str, list[Json]] = {}
-    rows["30 × 30, `still`"] = [{**still, "horse": cell} for cell in cells]
-    for policy in MOVING:
-        rows[f"30 × 30, `{policy}`"] = [{**large, "policy": policy, "count": COUNT}]
-    rows["30 × 30, `adversary`"] = [
-        {**large, "policy": "adversary", "hedgehog": cell} for cell in cells
-    ]
-    for policy in ["still", *MOVING, "adversary"]:
-        rows[f"sides 2–10, `{policy}`"] = [{**small, "policy": policy, "count": COUNT}]
-    return rows
-
-
-def cat_rows() -> dict[str, list[Json]]:
-    return {
-        "cat, `random`": [{"max_blocks": 500, "policy": "random", "count": COUNT}],
-        "cat, `adversary`": [{"max_blocks": 500, "policy": "adversary"}],
-    }
-
-
-def play(fogtrap: Path, game: str, rows: dict[str, list[Json]], solver: str) -> list[list[int]]:
+def play(fogtrap: Path, game: str, rows: dict[str, Json], solver: str) -> list[Costs]:
     """The costs of each row's cases. Exits if any case fails."""
-    groups = [
-        {"name": f"row{number}", "points": 1, "cases": cases}
-        for number, cases in enumerate(rows.values())
+    cases = [
+        {
+            **row,
+            "id": f"row{number}",
+            "count": STEADY_COUNT if row.get("policy") in STEADY else COUNT,
+        }
+        for number, row in enumerate(rows.values())
     ]
+    groups = [{"name": "all", "points": 1, "cases": cases}]
     with tempfile.NamedTemporaryFile("w", suffix=".json") as file:
         json.dump({"version": 1, "game": game, "seed": 1, "groups": groups}, file)
         file.flush()
-        command = [str(fogtrap), "run", file.name, "-o", "-", "--", solver]
-        done = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+        command = [str(fogtrap), "run", file.name, "--reuse", "-o", "-", "--", solver]
+        # Elsewhere the run could join the caller's history.
+        done = subprocess.run(command, stdout=subprocess.PIPE, cwd="/", check=False)
     if done.returncode != 0:
         sys.exit(f"{solver}: fogtrap run exited with {done.returncode}")
     costs = defaultdict(list)
     for case in json.loads(done.stdout)["cases"]:
-        costs[case["group"]].append(case["cost"])
+        costs[case["family"]].append(case["cost"])
     return list(costs.values())
+
+
+def mean_text(costs: Costs) -> str:
+    return f"{mean(costs):.1f} ± {1.96 * stdev(costs) / sqrt(len(costs)):.1f}"
+
+
+def ratio_text(costs: Costs, base: Costs) -> str:
+    ratio = sum(costs) / sum(base)
+    error = hypot(*(own - ratio * other for own, other in zip(costs, base))) / sum(base)
+    return f"{ratio:.3f} ± {1.96 * error:.3f}"
 
 
 def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|")
 
 
-def print_game(fogtrap: Path, game: str, rows: dict[str, list[Json]], solvers: list[str]) -> None:
-    """The last two solvers are the baseline and the best; the cat has no third."""
-    results = [play(fogtrap, game, rows, solver) for solver in solvers]
-    for label, *costs in zip(rows, *results):
-        cells = [f"{mean(each):.1f} ({max(each)})" for each in costs]
-        padding = [""] * (len(HORSE_SOLVERS) - len(cells))
-        print_row(label, len(costs[0]), *padding, *cells, f"{sum(costs[-1]) / sum(costs[-2]):.3f}")
+def print_head(label: str, *columns: str) -> None:
+    print()
+    print_row(label, *(column.replace("@horse-", "").replace("@cat-", "") for column in columns))
+    print("|---|" + "--:|" * len(columns))
+
+
+def print_cat(fogtrap: Path) -> None:
+    rows = {policy: {"max_blocks": 500, "policy": policy} for policy in ["random", "adversary"]}
+    print_head("cat", *CAT_SOLVERS)
+    for policy, *results in zip(rows, *(play(fogtrap, "cat", rows, s) for s in CAT_SOLVERS)):
+        print_row(f"`{policy}`", *map(mean_text, results))
+
+
+def print_large_valley(fogtrap: Path) -> None:
+    valley: Json = {"rows": 30, "cols": 30, "max_calls": "area"}
+    rows = {policy: {**valley, "policy": policy, "horse": "everywhere"} for policy in LOWER_BOUNDS}
+    del rows["adversary"]["horse"]
+    print_head("horse, 30 × 30", *HORSE_SOLVERS, "lower bound")
+    for policy, *results in zip(rows, *(play(fogtrap, "horse", rows, s) for s in HORSE_SOLVERS)):
+        print_row(f"`{policy}`", *map(mean_text, results), LOWER_BOUNDS[policy])
+
+
+def print_families(fogtrap: Path) -> None:
+    groups = json.loads((ROOT / "scenarios/horse-expected.json").read_text())["groups"]
+    rows = {f"{group['name']}/{case['id']}": case for group in groups for case in group["cases"]}
+    print_head("family", "reference-1", "reference-2 / reference-1", "best / reference-2")
+    results = (play(fogtrap, "horse", rows, solver) for solver in HORSE_SOLVERS[1:])
+    for family, first, second, best in zip(rows, *results):
+        print_row(
+            f"`{family}`", f"{mean(first):.1f}", ratio_text(second, first), ratio_text(best, second)
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", nargs="?", type=Path, default=Path(__file__).parents[1] / "build")
+    parser.add_argument("build", nargs="?", type=Path, default=ROOT / "build")
     fogtrap = parser.parse_args().build.resolve() / "bin" / "fogtrap"
     if not fogtrap.exists():
         sys.exit(f"{fogtrap} does not exist; build it first")
-    print_row("against", "cases", "snake", "baseline", "best", "best / baseline")
-    print("|---|--:|--:|--:|--:|--:|")
-    print_game(fogtrap, "cat", cat_rows(), CAT_SOLVERS)
-    print_game(fogtrap, "horse", horse_rows(), HORSE_SOLVERS)
+    print_cat(fogtrap)
+    print_large_valley(fogtrap)
+    print_families(fogtrap)
 
 
 if __name__ == "__main__":

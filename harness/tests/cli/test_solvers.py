@@ -1,21 +1,23 @@
 """The bundled solvers keep the promises of docs/solvers.md."""
 
 import json
+import re
 import subprocess
+from collections import Counter
 from functools import cache
 from math import sqrt
 from pathlib import Path
 from statistics import mean, stdev
 
 import pytest
-from support import BUILD, fogtrap, run, scenario
+from support import BUILD, SOURCE, fogtrap, load, run, scenario
 
 REFERENCE = "@horse-reference-1"
 HORSE_SOLVERS = ["horse-best", "horse-snake", "horse-reference-1", "horse-reference-2"]
 LARGE = {"rows": 30, "cols": 30, "max_calls": "area"}
 SMALL = {"rows": {"min": 2, "max": 10}, "cols": {"min": 2, "max": 10}, "max_calls": "area"}
 
-# Enough to tell the targets apart; solvers/results.py plays 2,000 of each.
+# Enough to tell the targets apart; solvers/results.py plays more.
 COUNTS = {"walk": 400, "lazy": 400, "bounce": 600, "border": 200}
 
 
@@ -33,9 +35,9 @@ def cells(rows, cols):
     return [{"x": x, "y": y} for y in range(1, rows + 1) for x in range(1, cols + 1)]
 
 
-def still_horse_on_every_cell(rows, cols, x, y):
+def cost_of_a_still_horse(solver, rows, cols, x, y):
     case = {"rows": rows, "cols": cols, "policy": "still", "hedgehog": {"x": x, "y": y}}
-    return [{**case, "horse": cell} for cell in cells(rows, cols)]
+    return costs(solver, {**case, "horse": "everywhere"})[0]
 
 
 @pytest.mark.parametrize(
@@ -47,8 +49,7 @@ def test_reference_matches_an_independent_model(policy, known):
 
 
 def test_reference_wastes_few_moves_on_a_still_horse():
-    moves = costs(REFERENCE, *still_horse_on_every_cell(30, 30, 12, 17))
-    assert mean(moves) == pytest.approx(452, rel=0.01)
+    assert cost_of_a_still_horse(REFERENCE, 30, 30, 12, 17) == pytest.approx(452, rel=0.01)
 
 
 def test_reference_scores_100_against_itself():
@@ -66,18 +67,45 @@ def test_horse_best_beats_the_reference(policy, target):
     assert sum(large_costs("@horse-best", policy)) <= target * sum(large_costs(REFERENCE, policy))
 
 
-@pytest.mark.parametrize("policy", ["walk", "lazy", "bounce", "border", "adversary"])
-def test_horse_best_is_no_worse_on_small_valleys(policy):
-    case = {**SMALL, "policy": policy, "count": 300}
-    assert sum(costs("@horse-best", case)) <= 1.02 * sum(costs(REFERENCE, case))
+def family_totals(solver):
+    """Over the families of horse-expected, with more cases where games are short or close."""
+    source = load(SOURCE / "scenarios/horse-expected.json")
+    del source["reference"]
+    for group in source["groups"]:
+        for case in group["cases"]:
+            usual = 100 if group["name"] == "small" else 12
+            case["count"] = {"2x30": 1500, "30x2": 1500, "2x2": 200}.get(case["id"], usual)
+    Path("families.json").write_text(json.dumps(source))
+    totals = Counter()
+    for case in run("families.json", solver, options=["--reuse"])["cases"]:
+        totals[case["family"]] += case["cost"]
+    return totals
+
+
+def test_the_planner_has_no_weak_family():
+    limits = {family: 1.03 * total for family, total in family_totals(REFERENCE).items()}
+    assert {"large/pacing", "small/adversary"} < set(limits)
+    for solver in ["@horse-reference-2", "@horse-best"]:
+        totals = family_totals(solver)
+        assert [family for family in limits if totals[family] > limits[family]] == [], solver
+
+
+def test_horse_best_given_the_reference_s_constants_is_the_reference():
+    table = (SOURCE / "solvers/horse/planner/constants.def").read_text()
+    rows = [row.split(", ") for row in re.findall(r"^CONSTANT\((.*?)\)", table, re.MULTILINE)]
+    settings = [f"{name}={reference}" for name, _, _, reference, _ in rows]
+    source = scenario("horse", {**LARGE, "count": 20}, reference=["@horse-reference-2"])
+    for extra, is_same in [([], True), (["inside_worth=9"], False)]:
+        cases = run(source, "@horse-best", *settings, *extra)["cases"]
+        assert all(case["cost"] == case["reference_cost"] for case in cases) == is_same
 
 
 @pytest.mark.parametrize(
     "rows, cols, x, y", [(30, 30, 12, 17), (7, 5, 3, 7), (5, 6, 1, 2), (3, 2, 2, 2), (2, 9, 9, 1)]
 )
 def test_horse_best_never_wastes_a_move_on_a_still_horse(rows, cols, x, y):
-    moves = costs("@horse-best", *still_horse_on_every_cell(rows, cols, x, y))
-    assert sorted(moves) == list(range(1, rows * cols + 1))
+    cost = cost_of_a_still_horse("@horse-best", rows, cols, x, y)
+    assert cost == pytest.approx((rows * cols + 1) / 2)
 
 
 def test_horse_best_finds_the_adversary_in_1000_moves():
