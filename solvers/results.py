@@ -89,12 +89,10 @@ def print_large_valley(fogtrap: Path) -> None:
 def print_families(fogtrap: Path) -> None:
     groups = json.loads((ROOT / "scenarios/horse-expected.json").read_text())["groups"]
     rows = {f"{group['name']}/{case['id']}": case for group in groups for case in group["cases"]}
-    print_head("family", "reference-1", "reference-2 / reference-1", "best / reference-2")
-    results = (play(fogtrap, "horse", rows, solver) for solver in HORSE_SOLVERS[1:])
-    for family, first, second, best in zip(rows, *results):
-        print_row(
-            f"`{family}`", f"{mean(first):.1f}", ratio_text(second, first), ratio_text(best, second)
-        )
+    print_head("family", "reference-1", "reference-2 / reference-1")
+    results = (play(fogtrap, "horse", rows, f"@horse-reference-{number}") for number in (1, 2))
+    for family, first, second in zip(rows, *results):
+        print_row(f"`{family}`", f"{mean(first):.1f}", ratio_text(second, first))
 
 
 def main() -> None:
