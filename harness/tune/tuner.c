@@ -8,12 +8,13 @@
 
 enum {
     PAIRS_MIN = 10,
+    PAIRS_WANTED = 30, /* with fewer, the interval of skewed costs misses too often */
     PAIRS_A_STEP = 128,
 };
 
 #define CONFIRMATION_SHARE 0.15
 
-/* The first step of the search, or of the confirmation, comes when all before it are done. */
+/* The confirmation starts only once the search's last step is in, so steps of the two never mix. */
 static bool is_confirming(const struct tuner *tuner)
 {
     return search_is_over(&tuner->search);
@@ -64,7 +65,8 @@ bool tuner_start(struct tuner *tuner, const struct scenario *scenario,
     tuner->measure.method.more_to_come = true;
     if (!case_supply_open(&tuner->supply, scenario, selection, error))
         return false;
-    size_t pairs = MAX((size_t)((double)budget * CONFIRMATION_SHARE / 2), PAIRS_MIN);
+    size_t pairs =
+        MAX((size_t)((double)budget * CONFIRMATION_SHARE / 2), MIN(budget / 6, PAIRS_WANTED));
     size_t available = case_stream_size(&tuner->supply.confirmation);
     tuner->pairs_planned = MIN(pairs, available);
     search_start(&tuner->search, space, tuner->measure.method.maximize,

@@ -16,7 +16,15 @@ from problems import FLAT, FORMULAS, Formula, Setting
 
 BUDGET, HORSE_BUDGET = 6000, 1500
 SET_UPS = set_ups([20, 60, 200], [(3, "F-test"), (10, "F-test"), (10, "t-test")])
-HORSE_SET_UPS = set_ups([15, 50], [(5, "F-test"), (5, "t-test")])
+HORSE_SET_UPS = {
+    "small": set_ups([15, 50], [(5, "F-test"), (5, "t-test")]),
+    # Its games take longer, so it has only the variants that did best in the small valleys.
+    "larger": {
+        key: tuner
+        for key, tuner in set_ups([15, 50], [(5, "F-test")]).items()
+        if "," in key[1] or key == ("random", "50")
+    },
+}
 
 Means = dict[tuple[str, str], list[float]]  # by tuner and set-up, one for each seed
 
@@ -29,7 +37,7 @@ def cached(path: Path, compute: Callable[[], float]) -> float:
 
 
 def peer_means(build: Path, name: str, problem: Formula | Horse, seeds: range) -> Means:
-    budget, peers = (HORSE_BUDGET, HORSE_SET_UPS) if name in CONSTANTS else (BUDGET, SET_UPS)
+    budget, peers = (HORSE_BUDGET, HORSE_SET_UPS[name]) if name in CONSTANTS else (BUDGET, SET_UPS)
 
     def reach(tuner: Tuner, seed: int) -> float:
         return problem.mean(tuner(problem, budget, seed))

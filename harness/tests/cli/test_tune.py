@@ -15,8 +15,8 @@ from test_schemas import validator
 BOWL = """seed=$FOGTRAP_SOLVER_SEED; [ "$2" = y ] && extra=0 || extra=150
 cost=$(( (500 + 8 * ($1 - 14) * ($1 - 14) + extra + seed / ($1 + 7) % 40) * (1 + seed % 3) ))"""
 RANGES = ["-P", "a", "0..20", "-P", "mode", "x,y,z"]
-HORSES = {"count": 10, "rows": 6, "cols": 7}
-PLANNER = ["@horse-best call_bonus={c}", "-P", "c", "0.0..10.0", "--budget", 100]
+HORSES = {"count": 10, "rows": 12, "cols": 11}
+PLANNER = ["@horse-best remoteness_cost={c}", "-P", "c", "-1.0..1.0", "--budget", 100]
 
 
 def judged(files=1, objective="minimize", **keys):
@@ -140,7 +140,7 @@ def test_the_result_is_the_same_for_any_number_of_jobs_and_under_reuse(metric):
 def test_the_confirmation_is_what_compare_says_of_those_cases():
     horses = scenario("horse", {**HORSES, "count": 5}, reference=["@horse-best"])
     command = ["@horse-{kind}", "-P", "kind", "snake,best"]
-    found, _ = tune(horses, *command, "--budget", 100, "--metric", "score")
+    found, _ = tune(horses, *command, "--budget", 60, "--metric", "score")
     ids = [word for n in (*range(11, 16), *range(21, 26)) for word in ("--case", f"g/1/{n}")]
     for name in "start", "best":
         fogtrap(
