@@ -20,5 +20,8 @@ int roi_score(double cost, double reference_cost, bool maximize)
         return (int)((20 * j * j + s * s) / (2 * s * s));
     }
     double ratio = small / large;
+    /* Only this ratio gives an exact half, and costs rounded to 12 digits may just miss it. */
+    if (fabs(ratio - 0.5) < 5e-12)
+        ratio = 0.5;
     return (int)floor(SCORE_FULL * ratio * ratio + 0.5);
 }

@@ -31,6 +31,11 @@ static void halves_round_up(void **state)
     assert_int_equal(roi_score(0x1p53, 0x1p52, false), 3);
     assert_int_equal(roi_score(0x1p53, 0x1p52 - 1, false), 2);
     assert_int_equal(roi_score(1.5, 0.75, false), 3);
+    assert_int_equal(roi_score(40.6666666667, 20.3333333333, false), 3);
+    assert_int_equal(roi_score(10.0000000001, 5.00000000003, false), 3);
+    assert_int_equal(roi_score(40.666666668, 20.3333333333, false), 2);
+    /* Just under 9.5, where no ratio gives an exact half. */
+    assert_int_equal(roi_score(1, sqrt(0.95) - 1e-13, false), 9);
 }
 
 static void ratios_that_single_precision_gets_wrong(void **state)
