@@ -16,17 +16,18 @@ void judge_warnings_add(struct report *report, const struct scenario *scenario)
     const struct totals *totals = &report->summary.totals;
     /* With no counts, so that a merge has each sentence once. */
     if (scenario->judge.has_objective && totals->costed < totals->passed)
-        LIST_ADD(arena, report->run.warnings,
-                 arena_printf(arena,
-                              "judge.objective is set, but the judge passed cases without giving a "
-                              "number. fogtrap looked for %s.",
-                              judge_number_place(&scenario->judge)));
+        report_warn(
+            report,
+            arena_printf(arena,
+                         "judge.objective is set, but the judge passed cases without giving a "
+                         "number. fogtrap looked for %s.",
+                         judge_number_place(&scenario->judge)));
     const json_t *unseeded = scenario_find_generator(scenario, true);
     if (unseeded) {
         struct buffer name = {0};
         generator_add_name(&name, unseeded);
-        LIST_ADD(arena, report->run.warnings,
-                 arena_printf(arena, "Cases share one input, since %s is not given {seed}.",
-                              arena_take(arena, &name)));
+        report_warn(report,
+                    arena_printf(arena, "Cases share one input, since %s is not given {seed}.",
+                                 arena_take(arena, &name)));
     }
 }

@@ -35,6 +35,10 @@ static void describe_programs(struct run *run)
                     arena);
         report->reference.present = true;
         report->run.reference_digest = digest_text(digest_of(run->costs.hash), arena);
+        /* If its costs are in doubt, so are our scores. */
+        struct texts warnings = request->reference_report->report.run.warnings;
+        for (size_t i = 0; i < warnings.count; i++)
+            report_warn(report, warnings.items[i]);
     } else if (scenario->reference.words) {
         report->reference = program_of(&scenario->reference, NULL, arena);
         report->run.reference_digest = digest_text(command_digest(&scenario->reference), arena);

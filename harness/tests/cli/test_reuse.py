@@ -142,6 +142,9 @@ def test_state_is_told_everywhere(quirk, how):
     (warning,) = warnings(load("a.json"))
     assert WARNING in warning and how in warning and WARNING in " ".join(done.stdout.split())
     fogtrap("run", "scenario.json", "-o", "b.json", "--", SOLVER, quirk)
+    assert warnings(run("scenario.json", SOLVER, options=["--reference-report", "a.json"])) == [
+        warning
+    ]
     for command in ["compare"], ["gate", "--baseline"]:
         done = fogtrap(*command, "b.json", "a.json", "-o", "-", expect=None)
         assert any(warning in note for note in json.loads(done.stdout)["notes"])
