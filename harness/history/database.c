@@ -83,7 +83,8 @@ static bool check(struct database *database, int code)
     if (code == SQLITE_IOERR && !system)
         sqlite3_file_control(database->handle, NULL, SQLITE_FCNTL_LAST_ERRNO, &system);
     struct error *error = database->error;
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR ||
+        code == SQLITE_CONSTRAINT)
         return database_fail_damaged(database, cause);
     if (code == SQLITE_BUSY)
         error_set(error, STATUS_HARNESS, "%s is locked by another program", path);

@@ -26,7 +26,7 @@ def with_history(in_empty_directory):
 
 
 def sql(query):
-    with closing(sqlite3.connect(DATABASE)) as database:
+    with closing(sqlite3.connect(DATABASE)) as database, database:
         return database.execute(query).fetchall()
 
 
@@ -136,6 +136,7 @@ def outgrow_a_report():
         (lambda: os.truncate(DATABASE, 9000), "is damaged"),
         (garble_the_tables, "is damaged"),
         (lambda: sql("DROP TABLE reports"), "is damaged"),
+        (lambda: sql("INSERT INTO packed_costs VALUES (1, '')"), "is damaged"),
         (replace_with_another_programs, "not fogtrap's"),
         (lambda: sql("PRAGMA user_version = 2"), "needs a newer fogtrap"),
     ],
@@ -163,8 +164,7 @@ def test_a_bad_database_costs_no_report_and_stays_as_it_is(spoil, cause):
 
 def test_a_damaged_report_is_noticed():
     fogtrap("history", "--add", report("a", [1, 2]))
-    with closing(sqlite3.connect(DATABASE)) as database, database:
-        database.execute("UPDATE reports SET data = substr(data, 1, 40)")
+    sql("UPDATE reports SET data = substr(data, 1, 40)")
     assert "is damaged" in fogtrap("show", "@1", expect=2).stderr
     fogtrap("history", "--remove", "@1")
     assert listed() == []
