@@ -5,10 +5,6 @@
 #include "match/request_pace.h"
 #include "os/traffic.h"
 
-enum {
-    IDLE_CPU_US = 20000 /* the most that a runtime's own threads use in DEADLOCK_MS */
-};
-
 struct pass_state {
     struct external_pass result;
     struct process_pair *pair;

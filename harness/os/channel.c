@@ -98,10 +98,8 @@ void channel_discard(struct channel *channel)
 
 void channel_widen(struct channel *channel)
 {
-    /* Only once: each time wakes the writer, who would never be seen to stand still. */
-    if (channel->intake.fd >= 0 && !channel->widened)
+    if (channel->intake.fd >= 0)
         fcntl(channel->intake.fd, F_SETPIPE_SZ, 1 << 20);
-    channel->widened = true;
 }
 
 static size_t bytes_in(const struct watch *end)

@@ -15,7 +15,7 @@ struct channel {
     int sender_end, receiver_end; /* to start the programs on */
     bool relayed;
     bool is_file; /* we have no part in it */
-    bool released, widened;
+    bool released;
     struct watch intake, outlet;
     struct buffer pending;
 };

@@ -13,7 +13,6 @@
 enum {
     ERRORS_KEPT = 4100, /* a little more than is shown, so that a cut can be seen */
     ERRORS_FLOOD = 32768,
-    STUCK_CPU_US = 2000,
     SETTLE_CPU_US = 50000,
     SETTLE_US = 1000000,
     SAMPLE_GAP_MAX_US = 250000, /* after a longer one, we were starved or suspended ourselves */
@@ -175,11 +174,11 @@ bool process_tree_keeps_limits(struct process_tree *tree, bool charged)
 }
 
 /* A sample is no snapshot: it can find two busy processes asleep, one after the other. A little
- * CPU time is no progress: resizing a pipe, for one, wakes its writer in vain. */
+ * CPU time is no progress: a timer's signal, or resizing a pipe, wakes a sleeper in vain. */
 bool process_tree_stays_stuck(struct process_tree *tree, bool stuck)
 {
     int64_t cpu_us = tree->ending.usage.cpu_us;
-    if (!stuck || tree->stuck_since_us == 0 || cpu_us - tree->stuck_cpu_us > STUCK_CPU_US) {
+    if (!stuck || tree->stuck_since_us == 0 || cpu_us - tree->stuck_cpu_us > IDLE_CPU_US) {
         tree->stuck_since_us = stuck ? now_us() : 0;
         tree->stuck_cpu_us = cpu_us;
     }

@@ -15,7 +15,8 @@
 
 enum {
     SAMPLE_MS = 20,
-    DEADLOCK_MS = 200, /* how long both sides must be seen stuck */
+    DEADLOCK_MS = 200,   /* how long both sides must be seen stuck */
+    IDLE_CPU_US = 20000, /* the most that a runtime's own threads and timers use in that time */
 };
 
 enum role {

@@ -18,6 +18,7 @@ foreach(source ${programs})
   # A sanitizer would turn their crashes into exits, and add to their memory.
   target_compile_options(program_${name} PRIVATE -fno-sanitize=all)
   target_link_options(program_${name} PRIVATE -fno-sanitize=all -pthread)
+  target_link_libraries(program_${name} rt)
 endforeach()
 
 set(FOGTRAP_PYTHON /usr/bin/python3 CACHE FILEPATH "The Python that has pytest")

@@ -100,6 +100,11 @@ def test_a_sleep_is_not_waiting_for_a_cpu():
     assert busy_warnings(load("r.json")) == []
 
 
+def test_a_timer_that_wakes_a_waiting_solver_does_not_hide_a_deadlock():
+    case = play("read q; accept", f"exec '{PROGRAMS}/read_with_timer'", limits={"cpu_ms": 300})
+    assert ruling(case) == ("TLE", "idle")
+
+
 def lose_the_right_to_trace():
     """Or root would see through sleep_unseen. Others lack it already."""
     capbset_drop, sys_ptrace = 24, 19
