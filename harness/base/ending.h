@@ -7,6 +7,10 @@
 
 #include "base/verdict.h"
 
+enum {
+    MEMORY_MB_DEFAULT = 512
+};
+
 struct limits {
     int64_t cpu_ms, wall_ms, memory_mb;
 };

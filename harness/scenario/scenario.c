@@ -21,7 +21,7 @@
 
 const char *const scoring_names[] = {"mean", "min", NULL};
 
-static const struct limits default_limits = {.cpu_ms = 4000, .memory_mb = 512};
+static const struct limits default_limits = {.cpu_ms = 4000, .memory_mb = MEMORY_MB_DEFAULT};
 
 static bool read_version(const struct field *root)
 {

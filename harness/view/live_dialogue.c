@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "match/line_splitter.h"
 #include "match/outcome.h"
-#include "os/files.h"
 #include "os/process_pair.h"
 #include "view/terminal.h"
 
@@ -144,8 +143,11 @@ enum status live_dialogue_show(struct supervisor *supervisor, const struct live_
         .moved_us = now_us(),
     };
     for (int role = 0; role < ROLE_COUNT; role++)
-        show.pair.trees[role] = (struct process_tree){
-            .supervisor = supervisor, .role = role, .hear_errors = pass_errors};
+        show.pair.trees[role] =
+            (struct process_tree){.supervisor = supervisor,
+                                  .role = role,
+                                  .limits.memory_mb = MEMORY_MB_DEFAULT, /* only sizes the stack */
+                                  .hear_errors = pass_errors};
 
     const struct command *unstarted = process_pair_start(&show.pair, &pair->judge, &pair->solver);
     if (unstarted)

@@ -57,6 +57,12 @@ def test_threads_start_under_a_memory_limit_larger_than_the_machine():
     )
 
 
+@needs_free_stack
+def test_pair_gives_the_stack_of_a_run():
+    judge = "sh -c 'echo 2 2; echo 1 1; read move; echo 1 0 0'"
+    fogtrap("pair", judge, PROGRAMS / "recurse_deeply", preexec_fn=stack_limit(8 * MB))
+
+
 def test_a_hard_limit_on_the_stack_is_named():
     case = play_under(stack_limit(8 * MB, 8 * MB), easy(), program("recurse_deeply"))
     assert case["verdict"] == "RTE" and "(ulimit -Hs) kept the stack to 8192 KB" in case["message"]
