@@ -52,6 +52,7 @@ static void take_result(struct driver *driver, size_t trial, const struct case_r
                               arena_clean(scratch, span_of(line_of(driver->tuner, trial, scratch))),
                               result->id, case_result_describe(result, scratch)));
     }
+    cpu_wait_add(&driver->cpu_wait, result);
     tuner_add_result(driver->tuner, result);
 }
 
@@ -205,6 +206,7 @@ bool driver_play(struct driver *driver, struct error *error)
         fine = job && take_job(driver, job, error);
     }
     scheduler_close(scheduler);
+    cpu_wait_warn(&driver->cpu_wait, &driver->notes, &tuner->arena);
     for (size_t i = 0; i < tuner->search.trial_count; i++)
         command_free(&driver->commands[i]);
     free(driver->commands);

@@ -4,6 +4,7 @@
 #define FOGTRAP_TUNE_DRIVER_H
 
 #include "pool/scheduler.h"
+#include "report/cpu_wait.h"
 #include "report/journal.h"
 #include "tune/tuner.h"
 
@@ -18,6 +19,7 @@ struct driver {
     struct buffer programs;   /* their digests */
     struct command *commands; /* by trial, once it is first played */
     struct journal journal;
+    struct cpu_wait cpu_wait;
     bool has_journal, has_failure, has_warning;
     struct error error;  /* of making a job */
     struct play waiting; /* the first play that the journal lacks, if its item has an id */

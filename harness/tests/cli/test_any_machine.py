@@ -106,6 +106,12 @@ def test_a_sleep_is_not_waiting_for_a_cpu():
     assert busy_warnings(load("r.json")) == []
 
 
+def test_a_tuning_tells_of_waiting_for_a_cpu():
+    solver = [f"{PROGRAMS}/think_by_the_clock {{a}}", "-P", "a", "x,y"]
+    done = fogtrap("tune", easy(8), *solver, "--budget", 100, "-j", 32, preexec_fn=one_cpu)
+    assert "The machine was busy" in done.stdout
+
+
 def test_a_timer_that_wakes_a_waiting_solver_does_not_hide_a_deadlock():
     case = play("read q; accept", f"exec '{PROGRAMS}/read_with_timer'", limits={"cpu_ms": 300})
     assert ruling(case) == ("TLE", "idle")

@@ -131,8 +131,10 @@ def test_a_judges_error_stops_it():
 @pytest.mark.parametrize("metric", ["cost", "score", "relative"])
 def test_the_result_is_the_same_for_any_number_of_jobs_and_under_reuse(metric):
     call = [scenario("horse", HORSES, reference=["@horse-snake"]), *PLANNER, "--metric", metric]
-    found = comparison("tune", *call, "-j", 1)
-    assert found == comparison("tune", *call, "-j", 7, "--reuse")
+    found, other = (comparison("tune", *call, "-j", *jobs) for jobs in ([1], [7, "--reuse"]))
+    for each in found, other:
+        each["notes"] = [note for note in each["notes"] if "machine was busy" not in note]
+    assert found == other
     assert len({trial["mean"] for trial in found["trials"]}) > 3
     assert found["objective"] == ("minimize" if metric == "cost" else "maximize")
 
