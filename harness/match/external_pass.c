@@ -129,6 +129,10 @@ static void check_both(struct pass_state *state)
 {
     int64_t passed_us = now_us() - state->sampled_us;
     state->sampled_us += passed_us;
+    /* With no input to come and its output taken, it cannot be waiting for the wrapper. */
+    if (state->wrapped && state->pair->from[ROLE_JUDGE].outlet.fd < 0 &&
+        channel_is_empty(state->to_judge))
+        state->pair->samples[ROLE_SOLVER].polls = false;
     /* The judge goes first: stopping the solver would make its sample stale. */
     if (process_tree_is_active(state->judge))
         check_judge(state);

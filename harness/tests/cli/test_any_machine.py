@@ -138,6 +138,13 @@ def test_an_unseen_solver_may_wait_for_a_judge_that_has_not_read_its_line():
     assert ruling(play_unseen(800, 0, first="echo x")) == ("AC", None)
 
 
+@pytest.mark.parametrize("tester", ['"$@"', 'echo x | "$@" >/dev/null'])
+def test_the_wall_limit_holds_for_an_unseen_solver_under_a_wrapper(tester):
+    source = external(tester, "plain", mode="wrapper", limits={"wall_ms": 400})
+    case = play_under(lose_the_right_to_trace, source, program("sleep_unseen", 3000))
+    assert ruling(case) == ("TLE", "wall")
+
+
 # Says "x", reads the answer and exits, with no need of a 32-bit C library.
 ASK_IN_32_BITS = r"""
 static void call(int number, int first, char *text, int size) {
