@@ -201,6 +201,14 @@ static void conclude(struct gate *gate)
     if (gate->rules->baseline) {
         judge_values(gate);
         judge_slices(gate);
+        /* As when the latest run is also @best. */
+        if (strcmp(gate->reader->name, gate->rules->baseline->name) == 0)
+            LIST_ADD(
+                gate->arena, gate->comparison->notes,
+                arena_printf(
+                    gate->arena,
+                    "The report and the baseline are both %s, so this gate can find no regression.",
+                    gate->reader->name));
     }
     enum gate_outcome outcome = GATE_PASSED;
     if (gate->reasons[GATE_FAILED].count > 0)

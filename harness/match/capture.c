@@ -18,13 +18,13 @@ void capture_open(struct capture *capture, const char *transcript, const char *k
 /* A later value replaces an earlier one. */
 static void end_line(struct capture *capture, struct buffer *line)
 {
-    char name[65], *end;
+    char name[65], *end = NULL;
     int start = 0;
     if (line->size < FEATURE_LINE_MAX && memchr(buffer_text(line), '[', line->size))
         sscanf(line->data, " [%*1[Dd]%*1[Aa]%*1[Tt]%*1[Aa]] %64[^= \t] =%n", name, &start);
     double number = start > 0 ? strtod(line->data + start, &end) : NAN;
-    if (isfinite(number) && end > line->data + start && end[strspn(end, " \t\r")] == '\0' &&
-        text_is_clean(name)) {
+    if (start > 0 && isfinite(number) && end > line->data + start &&
+        end[strspn(end, " \t\r")] == '\0' && text_is_clean(name)) {
         if (!capture->features)
             capture->features = json_object();
         if (json_object_size(capture->features) < FEATURES_MAX ||

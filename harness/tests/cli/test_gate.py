@@ -215,6 +215,12 @@ def test_it_says_when_a_program_that_measures_has_changed(program):
         assert [program in note for note in notes] == [True] * count
 
 
+def test_it_says_when_the_baseline_is_the_report_itself():
+    fogtrap("history", "--init")
+    fogtrap("run", scenario("horse", {"rows": 4, "cols": 4}), "--", "@horse-snake")
+    assert "are both @1" in fogtrap("gate", "@last", "--baseline", "@best").stdout
+
+
 def test_other_metrics():
     def slower(whole):
         for case in whole["cases"]:
