@@ -22,10 +22,10 @@ struct external_match {
     struct judge_files files;
     struct process_pair pair;
     struct line_splitter dialogue;
-    struct buffer recent; /* the dialogue's last lines */
+    struct buffer recent;     /* the dialogue's last lines */
+    struct kept_file printed; /* a wrapper's standard output */
     struct ruling ruling;
-    struct ruling
-        spoken; /* what an interactive judge said to the solver, if its score may be there */
+    struct ruling spoken; /* what the judge said to the solver, if its score may be there */
     struct external_pass last_pass;
     bool judged; /* the last pass has a ruling */
     int pass;
@@ -59,7 +59,7 @@ static void hear_bytes(void *listener, enum role speaker, struct span bytes)
 {
     struct external_match *self = listener;
     struct capture *capture = self->match->capture;
-    if (speaker == ROLE_SOLVER && self->judge->mode != MODE_WRAPPER)
+    if (speaker == ROLE_SOLVER)
         kept_file_add(&capture->output, bytes);
     if (speaker == ROLE_JUDGE && scores_aloud(self->judge))
         ruling_hear(&self->spoken, bytes);
@@ -179,7 +179,7 @@ static const struct command *play_wrapper(struct external_match *self, struct co
     wrapped_solver_close(&wrapped);
     self->judged = self->pair.trees[ROLE_SOLVER].ending.stopped_for != REASON_OUTPUT;
     if (self->match->capture->keep)
-        file_feed(files->printed, keep_bytes, &self->match->capture->output);
+        file_feed(files->printed, keep_bytes, &self->printed);
     if (started && !wrapped.start_failure)
         check_wrapping(self, &wrapped);
     errno = started ? wrapped.start_failure : failure;
@@ -331,6 +331,8 @@ void external_match_play(const struct match *match)
         .pair = {.on_bytes = listens ? hear_bytes : NULL, .listener = &self},
         .dialogue = {.take = record, .taker = &self},
     };
+    if (judge->mode == MODE_WRAPPER)
+        kept_file_open(&self.printed, match->capture->keep, ".judge", OUTPUT_BYTES_MAX);
     prepare_input(&self);
     if (goes_on(&self))
         play_passes(&self);
@@ -339,6 +341,7 @@ void external_match_play(const struct match *match)
     if (goes_on(&self) && self.judge->checker.words)
         run_checker(&self);
     fill_in(&self);
+    kept_file_close(&self.printed, match->outcome);
 
     judge_files_close(&self.files);
     process_pair_free(&self.pair);

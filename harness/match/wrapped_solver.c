@@ -1,6 +1,8 @@
 #include "match/wrapped_solver.h"
 
 #include <fcntl.h>
+#include <stdio.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "match/lone_run.h"
@@ -35,8 +37,11 @@ static bool attach(struct wrapped_solver *wrapped, const struct stand_in_request
     command_append(&command, (const char *const *)request->arguments);
     close_once(&wrapped->solver_output);
     struct stat status;
-    if (fstat(request->output, &status) == 0 && S_ISREG(status.st_mode))
+    if (fstat(request->output, &status) == 0 && S_ISREG(status.st_mode)) {
         wrapped->solver_output = fcntl(request->output, F_DUPFD_CLOEXEC, 0);
+        bool appends = fcntl(request->output, F_GETFL) & O_APPEND;
+        wrapped->output_start = lseek(request->output, 0, appends ? SEEK_END : SEEK_CUR);
+    }
     char **own = environ;
     environ = request->environment;
     bool started =
@@ -45,6 +50,22 @@ static bool attach(struct wrapped_solver *wrapped, const struct stand_in_request
     environ = own;
     words_free(command.words);
     return started;
+}
+
+/* What the solver wrote to a file was not relayed. Call before the judge learns of its exit. */
+static void hear_output_file(struct wrapped_solver *wrapped)
+{
+    const struct process_pair *pair = wrapped->pair;
+    if (!pair->on_bytes || wrapped->solver_output < 0 || wrapped->output_start < 0)
+        return;
+    char path[32], chunk[16384];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", wrapped->solver_output);
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    off_t at = wrapped->output_start, end = lseek(wrapped->solver_output, 0, SEEK_CUR);
+    for (ssize_t size; at < end && (size = pread(fd, chunk, sizeof chunk, at)) > 0; at += size)
+        pair->on_bytes(pair->listener, ROLE_SOLVER, (struct span){chunk, MIN(size, end - at)});
+    close_once(&fd);
+    wrapped->output_start = -1;
 }
 
 static void take_request(struct wrapped_solver *wrapped)
@@ -109,6 +130,7 @@ bool wrapped_solver_serve(struct wrapped_solver *wrapped)
             wrapped->was_wanted_twice = watch_holds_bytes(&stand_in->requests);
         return follow_judge(wrapped);
     }
+    hear_output_file(wrapped);
     if ((to_judge->released && to_judge->outlet.fd < 0) || stand_in->lifeline.ready)
         stand_in_dismiss(stand_in);
     if (stand_in->lifeline.fd < 0 && stand_in->requests.ready && !pair->trees[ROLE_JUDGE].exited)
@@ -120,6 +142,7 @@ bool wrapped_solver_serve(struct wrapped_solver *wrapped)
 void wrapped_solver_close(struct wrapped_solver *wrapped)
 {
     process_pair_stop(wrapped->pair);
+    hear_output_file(wrapped);
     stand_in_close(&wrapped->stand_in);
     close_once(&wrapped->printed);
     close_once(&wrapped->solver_output);

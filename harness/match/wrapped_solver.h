@@ -12,8 +12,9 @@ struct wrapped_solver {
     struct process_pair *pair;
     const struct command *command;
     struct stand_in stand_in;
-    int printed;       /* the judge's standard output */
-    int solver_output; /* if the judge sends it to a file; else -1 */
+    int printed;        /* the judge's standard output */
+    int solver_output;  /* if the judge sends it to a file; else -1 */
+    off_t output_start; /* where in that file the solver began; -1 once the listener has it */
     int starts;
     bool was_wanted_twice; /* at the solver's last sample, another start waited for its exit */
     bool was_refused;      /* a start, since the solver had failed before */

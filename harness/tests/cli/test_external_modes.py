@@ -98,10 +98,18 @@ def test_a_solver_cannot_give_itself_a_score():
     assert play('echo Score = 9 >&2; "$@"', solver, mode="wrapper", **MINIMIZE)["cost"] == 9
 
 
-def test_keep_has_what_the_tester_prints():
+@pytest.mark.parametrize("target", ["", ">file", ">>file"])
+def test_keep_has_the_output_of_a_solver_that_writes_to_a_file(target):
+    judge = f'echo old | tee file; "$@" {target}; "$@" {target}; echo new | tee -a file'
+    assert ruling(play(judge, "echo mine", ("--keep", "k"), protocol="plain", mode="wrapper")) == AC
+    assert Path("k/g/1.out").read_text() == "mine\n" * 2
+
+
+def test_keep_has_the_solvers_streams_and_what_the_tester_prints():
     code = 'p = start(); print("picture", sys.stdin.read(), p.communicate(b"go\\n")[0]); score(1)'
     wrap(code, "echo note >&2; cat", ("--keep", "k", "--transcripts", "t"))
-    assert Path("k/g/1.out").read_text() == "picture 1\n b'go\\n'\n"
+    assert Path("k/g/1.judge").read_text() == "picture 1\n b'go\\n'\n"
+    assert Path("k/g/1.out").read_text() == "go\n"
     assert Path("k/g/1.err").read_text() == "note\n"
     assert Path("t/g/1.interaction").read_text() == "<go\n>go\n"
 
