@@ -266,6 +266,10 @@ static void conclude_passes(struct external_match *self)
         ruling_borrow_number(&self->ruling, &self->spoken);
         ruling_conclude(&self->ruling, &self->pair.trees[ROLE_JUDGE],
                         self->last_pass.judged_silence, outcome);
+        if (self->last_pass.backlogged)
+            buffer_add_text(&outcome->message,
+                            "; much of the solver's output was unread, so unless the judge hangs, "
+                            "the solver asks too much");
     }
     mode_hint_add(outcome, &self->files, &self->last_pass);
     if (self->pass > 1)

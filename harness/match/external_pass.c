@@ -5,6 +5,10 @@
 #include "match/request_pace.h"
 #include "os/traffic.h"
 
+enum {
+    BACKLOG_BYTES = 32768
+};
+
 struct pass_state {
     struct external_pass result;
     struct process_pair *pair;
@@ -187,9 +191,10 @@ struct external_pass external_pass_play(struct process_pair *pair, const struct 
             check_both(&state);
     }
     state.result.saw_end = state.to_judge->released;
-    state.result.overasked =
-        reason_verdict(ending_fault(&state.judge->ending, &state.judge->limits)) == VERDICT_TLE &&
-        request_pace_is_kept(&state.pace, state.judge);
+    if (reason_verdict(ending_fault(&state.judge->ending, &state.judge->limits)) == VERDICT_TLE) {
+        state.result.overasked = request_pace_is_kept(&state.pace, state.judge);
+        state.result.backlogged = channel_unread(state.to_judge) >= BACKLOG_BYTES;
+    }
     if (process_tree_is_active(state.solver)) {
         process_pair_close_output(pair, ROLE_JUDGE);
         process_tree_let_settle(state.solver);

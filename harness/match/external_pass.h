@@ -16,6 +16,7 @@ struct external_pass {
     bool judge_was_mute; /* or while the judge, for all that we know, had never written */
     bool saw_end;        /* the judge was given the end of the file, for whatever reason */
     bool overasked;      /* the judge's time ran out while it was taking the solver's requests */
+    bool backlogged;     /* its time ran out with many of them unread */
 };
 
 /* Plays a started pair under its trees' limits; `ruling` hears the judge meanwhile. With `wrapped`,

@@ -8,16 +8,18 @@
 /* Zeroed, it has seen nothing. Times are on the judge's clock. */
 struct request_pace {
     bool started;
-    struct byte_counts {
+    struct pace_counts {
         int64_t sent, unread; /* by the solver, and of those by the judge */
         int64_t judge_read;   /* from anywhere */
         int64_t answers;      /* that lie unread */
-    } before;                 /* at the last sample */
-    int steps;                /* the samples that found requests taken */
+        int64_t judge_written, judge_cpu_us;
+    } before;  /* at the last sample */
+    int steps; /* the samples that found requests taken */
     int64_t last_us, gap_us;
 };
 
-/* After each sample. It costs nothing until the judge has used half of its time. */
+/* After each sample. It costs nothing until the solver has filled the pipe, or the judge has used
+ * half of its time. */
 void request_pace_note(struct request_pace *pace, const struct process_pair *pair);
 
 /* Whether the judge was taking requests to the last. */

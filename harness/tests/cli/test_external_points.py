@@ -134,10 +134,31 @@ def test_a_solver_that_asks_for_ever(solver):
     assert "600 ms" in case["message"] and "of its 10000 ms" in case["message"]
 
 
-def test_a_judge_that_buffers_a_flood_of_requests():
-    code = 'import sys, time\nfor line in sys.stdin: time.sleep(0.01); print("no", flush=True)'
-    command = [sys.executable, "-S", "-c", code]
-    assert ruling(play("", "exec yes", command=command, judge_limits={"wall_ms": 600}))[0] == "TLE"
+@pytest.mark.parametrize(
+    "work, solver, verdict",
+    [
+        ('time.sleep(0.01); print("no", flush=True)', "exec yes", "TLE"),
+        ('sum(range(10**5)); print("no", flush=True)', "yes & exec cat >/dev/null", "TLE"),
+        ("time.sleep(0.01)", "exec yes", "TLE"),
+        ("time.sleep(1000)", "exec yes", "JE"),
+        ("sum(range(10**12))", "exec yes", "JE"),
+    ],
+    ids=["answers", "is-heard", "is-silent", "sleeps", "spins"],
+)
+def test_a_judge_that_buffers_a_flood_of_requests(work, solver, verdict):
+    command = [sys.executable, "-S", "-c", f"import sys, time\nfor line in sys.stdin: {work}"]
+    limits = {"wall_ms": 600, "cpu_ms": 300}
+    case = play("", solver, command=command, judge_limits=limits)
+    assert case["verdict"] == verdict
+    assert ("the solver asks too much" in case["message"]) == (verdict == "JE")
+
+
+def test_a_judge_that_clears_a_backlog_and_then_hangs_is_at_fault():
+    judge = (
+        "sleep 0.1; head -c 99999 >&2; sleep 0.7; dd bs=2M count=1 of=/dev/null; exec sleep 1000"
+    )
+    case = play(judge, "head -c 1100000 /dev/zero", judge_limits={"wall_ms": 2000})
+    assert ruling(case) == JE
 
 
 @pytest.mark.parametrize("hang", ["exec sleep 1000", "while sleep 0.01; do echo hm >&2; done"])
