@@ -4,6 +4,10 @@
 
 const char *judge_warning_of(const struct outcome *outcome)
 {
+    if (outcome->facts.reason == REASON_NONE && outcome->facts.has_share &&
+        !outcome->facts.has_cost)
+        return "score_multiplier.txt sets the score but no cost, so compare, gate and race do not "
+               "see it: set judge.objective to \"maximize\", or use --metric score.";
     return outcome->facts.has_unused_number
                ? "The judge gave partial points, and they were not counted: set judge.full_marks, "
                  "or judge.objective."

@@ -74,6 +74,12 @@ def test_the_score_multiplier(share, keys, score, cost):
     assert (case["score"], case["cost"]) == (score or 0, cost)
 
 
+def test_a_share_that_a_comparison_would_miss_is_warned_of():
+    judge = 'echo 0.25 > "$3score_multiplier.txt"; accept'
+    assert "--metric score" in run(external(judge), "true")["run"]["warnings"][0]
+    assert not run(external(judge, objective="maximize"), "true")["run"]["warnings"]
+
+
 def test_fractions_of_a_score_survive_a_merge_and_every_view():
     source = external('echo Score = $(cat "$1") >&2', "plain", count=3, full_marks=7)
     for shard in "12":
