@@ -33,11 +33,10 @@ void request_pace_note(struct request_pace *pace, const struct process_pair *pai
                               *solver = &pair->trees[ROLE_SOLVER];
     const struct usage *used = &judge->ending.usage;
     bool is_full = pair->samples[ROLE_SOLVER].writes;
-    if (!is_full && used->cpu_us < judge->limits.cpu_ms * 500 &&
-        used->wall_us < judge->limits.wall_ms * 500) {
-        /* A backlog that the judge cleared early says nothing of how it ends. */
-        if (pace->started && channel_is_empty(&pair->from[ROLE_SOLVER]))
-            *pace = (struct request_pace){0};
+    /* A backlog that the judge cleared early says nothing of how it ends. */
+    if (used->cpu_us < judge->limits.cpu_ms * 500 && used->wall_us < judge->limits.wall_ms * 500 &&
+        !is_full && (!pace->started || channel_is_empty(&pair->from[ROLE_SOLVER]))) {
+        *pace = (struct request_pace){0};
         return;
     }
     struct traffic judges = traffic_of(judge->pid);

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from judging import AC, JE, WA, external, play, ruling
+from judging import AC, HANG, JE, WA, external, play, ruling
 from support import fogtrap, load, run
 
 
@@ -159,11 +159,10 @@ def test_a_judge_that_buffers_a_flood_of_requests(work, solver, verdict):
     assert ("the solver asks too much" in case["message"]) == (verdict == "JE")
 
 
-def test_a_judge_that_clears_a_backlog_and_then_hangs_is_at_fault():
-    judge = (
-        "sleep 0.1; head -c 99999 >&2; sleep 0.7; dd bs=2M count=1 of=/dev/null; exec sleep 1000"
-    )
-    case = play(judge, "head -c 1100000 /dev/zero", judge_limits={"wall_ms": 2000})
+@pytest.mark.parametrize("rest", [1900000, 1800000], ids=["all", "most"])
+def test_a_judge_that_clears_a_backlog_and_then_hangs_is_at_fault(rest):
+    judge = f"for n in 50000 50000 {rest}; do sleep 0.05; head -c $n >/dev/null; done; {HANG}"
+    case = play(judge, "head -c 2000000 /dev/zero", judge_limits={"wall_ms": 1200})
     assert ruling(case) == JE
 
 
