@@ -111,15 +111,16 @@ bool run_prepare(struct run *run, const struct run_request *request, struct erro
 {
     const struct scenario *scenario = request->schedule.pool.scenario;
     *run = (struct run){.request = *request};
+    const char *kept[5] = {".out", ".err"}, **more = kept + 2;
+    if (scenario_find_generator(scenario, false))
+        *more++ = ".in";
+    if (scenario->judge.mode == MODE_WRAPPER)
+        *more = ".judge";
     if ((request->reference_report && !reference_costs_read(&run->costs, request->reference_report,
                                                             scenario, request->selection, error)) ||
         !prepare_directory(request, "--transcripts", request->transcripts,
                            (const char *[]){".interaction", NULL}, error) ||
-        !prepare_directory(request, "--keep", request->keep,
-                           (const char *[]){".out", ".err",
-                                            scenario_find_generator(scenario, false) ? ".in" : NULL,
-                                            NULL},
-                           error))
+        !prepare_directory(request, "--keep", request->keep, kept, error))
         return false;
     report_start(&run->report, scenario);
     describe_run(run);

@@ -105,6 +105,13 @@ def test_keep_has_the_output_of_a_solver_that_writes_to_a_file(target):
     assert Path("k/g/1.out").read_text() == "mine\n" * 2
 
 
+def test_keep_does_not_write_over_a_testers_file():
+    Path("k/g").mkdir(parents=True)
+    Path("k/g/1.judge").write_text("mine")
+    source = external("accept", mode="wrapper", args=["k/g/1.judge"])
+    assert "overwrite" in fogtrap("run", source, "--keep", "k", "--", "true", expect=2).stderr
+
+
 def test_keep_has_the_solvers_streams_and_what_the_tester_prints():
     code = 'p = start(); print("picture", sys.stdin.read(), p.communicate(b"go\\n")[0]); score(1)'
     wrap(code, "echo note >&2; cat", ("--keep", "k", "--transcripts", "t"))
