@@ -1,6 +1,7 @@
 #include "tune/case_supply.h"
 
 #include "base/figure.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "scenario/case_family.h"
 
@@ -24,17 +25,30 @@ static bool is_fixed(const struct case_family *family, bool by_file)
     return family->count == 0 || (by_file && has_one_input(family));
 }
 
-static size_t count_fixed(const struct scenario *scenario, const struct selection *selection,
-                          bool by_file)
+/* The same for two families that have one input, as when two groups list a file. */
+static struct digest input_of(const struct case_family *family)
 {
-    size_t count = 0;
-    const struct case_family *last = NULL;
-    for (size_t i = 0; i < selection->count; i++) {
+    const json_t *file = json_object_get(family->recipe, "digest");
+    uint64_t hash = json_hash(HASH_START, file ? file : family->recipe);
+    struct span seed = {(const char *)&family->seed, sizeof family->seed};
+    return digest_of(has_one_input(family) ? hash : hash_add(hash, seed));
+}
+
+/* Says of each fixed input whether it is among the third to hold back. */
+static json_t *split_inputs(const struct scenario *scenario, const struct selection *selection)
+{
+    json_t *inputs = json_object();
+    struct random random = random_stream(scenario->seed, "held back");
+    for (size_t i = 0, chosen = 0; i < selection->count; i++) {
         const struct case_family *family = case_family_holding(scenario, selection->indices[i]);
-        count += family != last && is_fixed(family, by_file);
-        last = family;
+        if (!is_fixed(family, true) || json_object_get(inputs, input_of(family).text))
+            continue;
+        /* One of every three in a row, but not always the same one: files may come in threes. */
+        size_t place = json_object_size(inputs) % 3;
+        chosen = place == 0 ? random_below(&random, 3) : chosen;
+        json_put(inputs, input_of(family).text, json_boolean(place == chosen));
     }
-    return count;
+    return inputs;
 }
 
 static struct case_stream stream_new(const struct scenario *scenario, size_t most,
@@ -58,26 +72,23 @@ bool case_supply_open(struct case_supply *supply, const struct scenario *scenari
 {
     *supply = (struct case_supply){.search = stream_new(scenario, selection->count, 1),
                                    .confirmation = stream_new(scenario, selection->count, 2)};
-    bool holds_back = count_fixed(scenario, selection, true) >= FIXED_MIN, is_held = false;
-    struct random random = random_stream(scenario->seed, "held back");
-    const struct case_family *last = NULL;
-    for (size_t i = 0, fixed = 0, chosen = 0; i < selection->count; i++) {
+    json_t *inputs = split_inputs(scenario, selection);
+    size_t input_count = json_object_size(inputs);
+    bool holds_back = input_count >= FIXED_MIN;
+    for (size_t i = 0; i < selection->count; i++) {
         uint32_t index = selection->indices[i];
         const struct case_family *family = case_family_holding(scenario, index);
         bool is_fresh = !is_fixed(family, holds_back);
-        /* One of every three in a row, but not always the same one: files may come in threes. */
-        if (!is_fresh && family != last) {
-            chosen = fixed % 3 == 0 ? random_below(&random, 3) : chosen;
-            is_held = holds_back && fixed++ % 3 == chosen;
-        }
-        last = family;
-        if (is_fresh || !is_held)
+        bool is_held =
+            holds_back && !is_fresh && json_is_true(json_object_get(inputs, input_of(family).text));
+        if (!is_held)
             stream_add(&supply->search, index, true);
         if (is_fresh || is_held)
             stream_add(&supply->confirmation, index, is_fresh);
         supply->shares_inputs |= is_fresh && has_one_input(family);
-        supply->held_back += !is_fresh && is_held;
+        supply->held_back += is_held;
     }
+    json_decref(inputs);
     struct selection *lists[] = {&supply->search.first, &supply->search.later,
                                  &supply->confirmation.first, &supply->confirmation.later};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -85,8 +96,8 @@ bool case_supply_open(struct case_supply *supply, const struct scenario *scenari
     return supply->confirmation.first.count > 0 ||
            fail_input(error,
                       "%s: %s cannot be split between the search and its confirmation; tuning "
-                      "needs at least %d, or one with a \"count\"",
-                      scenario->name, figure_count((double)selection->count, "fixed case").text,
+                      "needs at least %d that differ, or one with a \"count\"",
+                      scenario->name, figure_count((double)input_count, "fixed case").text,
                       FIXED_MIN);
 }
 

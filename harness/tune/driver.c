@@ -41,9 +41,13 @@ bool driver_find_programs(struct driver *driver, struct manifest *manifest, stru
 }
 
 static void take_result(struct driver *driver, size_t trial, const struct case_result *result,
-                        struct arena *scratch)
+                        const char *warning, struct arena *scratch)
 {
     struct arena *arena = &driver->tuner->arena;
+    if (*warning && !driver->has_warning) {
+        driver->has_warning = true;
+        LIST_ADD(arena, driver->notes, arena_clean(arena, span_of(warning)));
+    }
     /* A tuning keeps no report, so this is where a failure gets explained. */
     if (result->verdict != VERDICT_AC && !driver->has_failure) {
         driver->has_failure = true;
@@ -76,7 +80,7 @@ static bool replay_entry(struct driver *driver, const struct journal_entry *entr
                        digest_play(driver->tuner, play->trial, play->item.id).text) == 0 &&
                 case_result_read(field_root(json, "", &ignored), &result, &arena);
     if (fits) {
-        take_result(driver, play->trial, &result, &arena);
+        take_result(driver, play->trial, &result, json_text_at(json, "warning"), &arena);
         scenario_case_free(&play->item);
     }
     json_decref(json);
@@ -153,9 +157,11 @@ static void tick(void *context)
 }
 
 static bool write_result(struct driver *driver, size_t trial, const struct case_result *result,
-                         struct error *error)
+                         const char *warning, struct error *error)
 {
     json_t *json = record_to_json(case_result_members, result);
+    if (*warning)
+        json_put(json, "warning", text_to_json(span_of(warning)));
     json_put(json, "play", json_string(digest_play(driver->tuner, trial, result->id).text));
     bool written = journal_add(&driver->journal, driver->tuner->played, span_of(""), json, error);
     json_decref(json);
@@ -169,11 +175,7 @@ static bool take_job(struct driver *driver, const struct job *job, struct error 
         *error = driver->error;
         return false;
     }
-    if (job->warning.size > 0 && !driver->has_warning) {
-        driver->has_warning = true;
-        LIST_ADD(&tuner->arena, driver->notes,
-                 arena_clean(&tuner->arena, buffer_span(&job->warning)));
-    }
+    const char *warning = buffer_text(&job->warning);
     struct arena arena = {0};
     struct scenario_case item = job->item;
     if (isnan(item.reference_cost))
@@ -183,9 +185,9 @@ static bool take_job(struct driver *driver, const struct job *job, struct error 
                  fail_harness(error, "%s is JE, which says nothing about %s: %s", result.id,
                               line_of(tuner, job->tag, &arena), result.message)) &&
                 measure_check_case(&tuner->measure, tuner->space->line, &result, error) &&
-                (!driver->has_journal || write_result(driver, job->tag, &result, error));
+                (!driver->has_journal || write_result(driver, job->tag, &result, warning, error));
     if (fine)
-        take_result(driver, job->tag, &result, &arena);
+        take_result(driver, job->tag, &result, warning, &arena);
     arena_free(&arena);
     return fine;
 }

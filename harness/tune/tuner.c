@@ -25,11 +25,10 @@ static bool next_confirming_step(struct tuner *tuner, struct step *step)
     size_t best = tuner->search.best;
     if (!is_confirming(tuner) || best == 0 || tuner->pairs_queued == tuner->pairs_planned)
         return false;
-    *step = (struct step){.count = 2,
+    *step = (struct step){.trials = {best, 0},
+                          .count = 2,
                           .first_case = tuner->pairs_queued,
                           .cases = MIN(PAIRS_A_STEP, tuner->pairs_planned - tuner->pairs_queued)};
-    /* They take turns to go first, so that neither's CPU time has the order to thank. */
-    step->trials[tuner->pairs_queued / PAIRS_A_STEP % 2] = best;
     tuner->pairs_queued += step->cases;
     return true;
 }
@@ -76,7 +75,22 @@ bool tuner_start(struct tuner *tuner, const struct scenario *scenario,
     return true;
 }
 
-/* A setting plays all of a step's cases before the next setting starts, which suits --reuse. */
+/* One of a step's plays. */
+struct step_play {
+    size_t setting, place;  /* among the step's trials, and its cases */
+    bool is_first, is_last; /* on that case */
+};
+
+/* In the search a setting plays all of a step's cases in a row, which suits --reuse. In the
+ * confirmation the two take turns to go first, so that a change in the machine's speed hits both.
+ */
+static struct step_play turn_of(const struct tuner *tuner, const struct step *step, size_t at)
+{
+    if (is_confirming(tuner))
+        return (struct step_play){(at + at / 2) % 2, at / 2, at % 2 == 0, at % 2 == 1};
+    size_t setting = at / step->cases;
+    return (struct step_play){setting, at % step->cases, setting == 0, setting + 1 == step->count};
+}
 bool tuner_next_play(struct tuner *tuner, struct play *play)
 {
     size_t at = tuner->given;
@@ -86,10 +100,11 @@ bool tuner_next_play(struct tuner *tuner, struct play *play)
     if (step == end)
         return false;
     const struct case_supply *supply = &tuner->supply;
-    play->trial = step->trials[at / step->cases];
+    struct step_play turn = turn_of(tuner, step, at);
+    play->trial = step->trials[turn.setting];
     play->item = case_stream_at(is_confirming(tuner) ? &supply->confirmation : &supply->search,
-                                step->first_case + at % step->cases);
-    play->with_reference = at < step->cases && tuner->measure.metric == METRIC_SCORE &&
+                                step->first_case + turn.place);
+    play->with_reference = turn.is_first && tuner->measure.metric == METRIC_SCORE &&
                            tuner->scenario->reference.words && isnan(play->item.reference_cost);
     tuner->given++;
     return true;
@@ -97,8 +112,8 @@ bool tuner_next_play(struct tuner *tuner, struct play *play)
 
 double tuner_reference_cost(const struct tuner *tuner)
 {
-    size_t cases = tuner->steps->cases;
-    return tuner->taken < cases ? NAN : tuner->reference_costs[tuner->taken % cases];
+    struct step_play turn = turn_of(tuner, tuner->steps, tuner->taken);
+    return turn.is_first ? NAN : tuner->reference_costs[turn.place];
 }
 
 /* All settings of the oldest step have now played the case at that place. */
@@ -114,24 +129,23 @@ static void finish_case(struct tuner *tuner, size_t at)
     for (size_t i = 0; i < step->count; i++)
         samples[i * step->cases] =
             measure_relative(&tuner->measure, samples[i * step->cases], best);
-    size_t start = step->trials[0] != 0;
     if (is_confirming(tuner))
-        pairs_add(&tuner->confirmation, 0, samples[start * step->cases],
-                  samples[!start * step->cases]);
+        pairs_add(&tuner->confirmation, 0, samples[step->cases], samples[0]);
 }
 
 void tuner_add_result(struct tuner *tuner, const struct case_result *result)
 {
     const struct step *step = tuner->steps;
-    size_t at = tuner->taken % step->cases, size = step->count * step->cases;
+    size_t size = step->count * step->cases;
+    struct step_play turn = turn_of(tuner, step, tuner->taken++);
     struct sample sample = measure_case(&tuner->measure, result);
     /* As the journal keeps it, so that a resumed search takes the same course. */
     sample.value = round_to_digits(sample.value, 15);
-    tuner->samples[tuner->taken++] = sample;
-    tuner->reference_costs[at] = round_to_digits(result->reference_cost, 15);
+    tuner->samples[turn.setting * step->cases + turn.place] = sample;
+    tuner->reference_costs[turn.place] = round_to_digits(result->reference_cost, 15);
     tuner->played++;
-    if (tuner->taken > size - step->cases)
-        finish_case(tuner, at);
+    if (turn.is_last)
+        finish_case(tuner, turn.place);
     if (tuner->taken < size)
         return;
     if (!is_confirming(tuner))

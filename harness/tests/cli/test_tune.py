@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from browser import Browser
 from costs import comparison
+from misbehaviours import EASY
 from processes import alive_here, script, started, wait_until
-from support import fogtrap, load, run, scenario
+from support import PROGRAMS, fogtrap, load, run, scenario
 from test_schemas import validator
 
 # The least cost is at a=14 and mode=y. Cases differ in size, and each setting has its own luck.
@@ -100,6 +101,31 @@ def test_fixed_cases_are_held_back():
     assert "8 cases held back" in shown
     search, after = ({play[1] for play in part} for part in (played()[:-16], played()[-16:]))
     assert (len(search), len(after), search & after) == (8, 4, set())
+
+
+def test_an_input_that_two_groups_list_is_held_back_from_both():
+    path = Path(judged(files=12))
+    written = load(path)
+    cases = [{"inputs": "0[2-8].in"}, {"inputs": "copy.txt"}]
+    written["groups"].append({"name": "again", "points": 1, "cases": cases})
+    path.write_text(json.dumps(written))
+    Path("copy.txt").write_text("1\n")
+    found, _ = tune(path, solver(), *RANGES, "--budget", 200, "-j", 1)
+    split = -2 * found["confirmation"]["cases"]
+    search, after = ({play[1] for play in part} for part in (played()[:split], played()[split:]))
+    assert (len(search), len(after), search & after) == (8, 4, set())
+    for number in range(5, 12):
+        Path(f"{number:02}.in").write_text("0\n")
+    done = fogtrap("tune", path, solver(), *RANGES, "--budget", 200, expect=2)
+    assert "5 fixed cases cannot be split" in done.stderr
+
+
+def test_in_the_confirmation_the_two_take_turns_to_go_first():
+    """Else a machine that slows down would pass for a gain in CPU time."""
+    found, _ = tune(judged(), solver(), *RANGES, "--budget", 200, "-j", 1)
+    after = played()[-2 * found["confirmation"]["cases"] :]
+    assert [play[0] for play in after[::2]] == [play[0] for play in after[1::2]]
+    assert [play[2:] == ["10", "x"] for play in after] == [False, True, True, False] * 15
 
 
 def test_settings_that_fail_lose_even_if_they_are_cheap():
@@ -195,6 +221,23 @@ def test_an_interrupt_gives_the_best_so_far_and_resume_goes_on():
     resumed, _ = tune(*call, "--resume")
     assert len(played()) == resumed["cases_played"] - 100 and not journal.exists()
     assert resumed == tune(*call)[0]
+
+
+def test_the_warning_that_a_solver_carries_state_outlasts_an_interrupt():
+    pausing = script(
+        "solver",
+        "[ -e pause ] && grep -q carries t.json.partial && touch paused && sleep 99",
+        f"exec '{PROGRAMS}/reusable' state",
+    )
+    horses = scenario("horse", {**EASY, "count": 5})
+    call = [horses, pausing + " {a}", "-P", "a", "0.0..1.0", "--budget", 200, "-j", 1]
+    Path("pause").touch()
+    with started("tune", *call, "--reuse", "-o", "t.json") as process:
+        wait_until(Path("paused").exists)
+        os.killpg(process.pid, signal.SIGINT)
+        process.communicate()
+    Path("pause").unlink()
+    assert sum("carries state" in note for note in tune(*call, "--resume")[0]["notes"]) == 1
 
 
 def test_markdown_and_the_page_show_it(tmp_path):
