@@ -50,6 +50,16 @@ static double adjusted_mean(const struct search *search, const struct trial *tri
     return mean_of(search, total / weights);
 }
 
+/* Where it has seen few cases, the model may go far beyond any setting that was played. */
+static double within_trials(const struct search *search, double mean)
+{
+    double worst = NAN;
+    for (size_t i = 0; i < search->trial_count; i++)
+        worst = (search->scale.maximize ? fmin : fmax)(worst,
+                                                       adjusted_mean(search, &search->trials[i]));
+    return (search->scale.maximize ? fmax : fmin)(mean, worst);
+}
+
 static struct tuned_parameter parameter_of(const struct tuner *tuner, size_t at)
 {
     const struct parameter *parameter = &tuner->space->parameters[at];
@@ -57,6 +67,9 @@ static struct tuned_parameter parameter_of(const struct tuner *tuner, size_t at)
     const struct advisor *advisor = &search->advisor;
     const struct setting *best = &search->trials[search->best].setting;
     double rise = advisor_sure_rise(advisor, best, at);
+    double worst =
+        rise > 0 ? within_trials(search, mean_of(search, model_mean(&advisor->loss, best) + rise))
+                 : NAN;
     return (struct tuned_parameter){
         .name = parameter->name,
         .range = parameter->range,
@@ -65,7 +78,7 @@ static struct tuned_parameter parameter_of(const struct tuner *tuner, size_t at)
                  : parameter->is_whole   ? SCALE_WHOLE
                                          : SCALE_REAL,
         .values = parameter->listed,
-        .worst_mean = rise > 0 ? mean_of(search, model_mean(&advisor->loss, best) + rise) : NAN,
+        .worst_mean = worst,
         .causes_failures = advisor_sees_failures(advisor, best, at),
     };
 }

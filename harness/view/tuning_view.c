@@ -29,14 +29,14 @@ static void add_result(struct document *document, const struct tuning *tuning)
 {
     const struct confirmation *found = &tuning->confirmation;
     if (!found->present) {
-        document_say(document, TONE_WARNING, "The search is unfinished, and nothing is confirmed.");
+        document_say(document, TONE_WARNING, "The tuning is unfinished, and nothing is confirmed.");
         document_add_command(document, "The best so far", tuning->best.command);
         return;
     }
     enum rating outcome = found->row.outcome;
     document_say(document, outcome == RATED_BETTER ? TONE_GOOD : TONE_WARNING, "%s",
                  found->sentence);
-    if (found->held_back > 0)
+    if (found->row.cases > 0 && found->held_back > 0)
         document_say(document, TONE_PLAIN,
                      "The search never saw the %s held back for this comparison.",
                      figure_count((double)found->held_back, "case").text);

@@ -141,12 +141,22 @@ def test_it_says_when_nothing_is_gained():
     found, shown = tune(judged(), solver("cost=7"), *RANGES, "--budget", 100)
     assert found["best"] == found["start"] and found["confirmation"]["outcome"] == "same"
     assert "nothing better than the start" in shown and "No parameter clearly mattered" in shown
+    assert "never saw" not in tune(judged(files=9), solver("cost=7"), *RANGES, "--budget", 100)[1]
+    for path in Path().glob("*.in"):
+        path.unlink()
     lucky = solver("cost=$(( 100 + seed / ($1 + 7) % 90 ))")
     found, shown = tune(judged(), lucky, *RANGES, "--budget", 100)
     assert found["confirmation"]["outcome"] == "undecided"
     assert "keep the start: ./solver 10 x" in shown
     _, shown = tune(judged(), solver("exit 1"), *RANGES, "--budget", 100, expect=1)
     assert "No setting passed a single case" in shown
+
+
+def test_a_parameters_worst_is_no_worse_than_any_setting_played():
+    planner = ["@horse-best remoteness_cost={far}", "-P", "far", "0.0..1.0", "--start", "far=0.2"]
+    found, _ = tune("horse-contest", *planner, "--budget", 100)
+    worst = found["parameters"][0]["worst_mean"]
+    assert worst <= max(trial["adjusted_mean"] for trial in found["trials"])
 
 
 def test_a_judges_error_stops_it():
