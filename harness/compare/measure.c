@@ -57,3 +57,15 @@ struct sample measure_relative(const struct measure *measure, struct sample samp
                                                                    : best / sample.value);
     return sample;
 }
+
+void measure_relate(const struct measure *measure, struct sample *samples, size_t count,
+                    size_t stride)
+{
+    double best = NAN;
+    for (size_t at = 0; at < count * stride; at += stride) {
+        if (samples[at].passed)
+            best = measure_best(measure, best, samples[at].value);
+    }
+    for (size_t at = 0; at < count * stride; at += stride)
+        samples[at] = measure_relative(measure, samples[at], best);
+}

@@ -29,4 +29,8 @@ double measure_best(const struct measure *measure, double cost, double other);
 /* Under `relative`, what the sample is worth beside the best cost of its case; else the sample. */
 struct sample measure_relative(const struct measure *measure, struct sample sample, double best);
 
+/* The same for all solvers' samples of one case, which lie `stride` apart. */
+void measure_relate(const struct measure *measure, struct sample *samples, size_t count,
+                    size_t stride);
+
 #endif

@@ -56,7 +56,7 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
                        struct arena *arena, struct error *error)
 {
     const struct race *race = rounds->race;
-    double reference_cost = NAN, best = NAN;
+    double reference_cost = NAN;
     for (size_t taken = 0; taken < race->standings.running;) {
         const struct job *job = scheduler_next(rounds->scheduler, error);
         if (!job)
@@ -73,7 +73,6 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
         cpu_wait_add(&rounds->cpu_wait, last);
         if (!measure_check_case(&rounds->measure, race->entrants->names[job->tag], last, error))
             return false;
-        best = measure_best(&rounds->measure, best, last->cost);
         if (job->warning.size > 0)
             LIST_ADD(&rounds->comparison->arena, rounds->comparison->notes,
                      arena_printf(&rounds->comparison->arena, "%s", job->warning.data));
@@ -85,8 +84,7 @@ static bool take_round(struct rounds *rounds, struct sample *samples, struct cas
                                        case_result_describe(last, arena)));
         taken++;
     }
-    for (size_t i = 0; i < race->entrants->count; i++)
-        samples[i] = measure_relative(&rounds->measure, samples[i], best);
+    measure_relate(&rounds->measure, samples, race->entrants->count, 1);
     rounds->can_repeat |= case_result_has_count(last);
     return true;
 }

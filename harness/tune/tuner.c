@@ -121,14 +121,7 @@ static void finish_case(struct tuner *tuner, size_t at)
 {
     const struct step *step = tuner->steps;
     struct sample *samples = tuner->samples + at;
-    double best = NAN;
-    for (size_t i = 0; i < step->count; i++) {
-        if (samples[i * step->cases].passed)
-            best = measure_best(&tuner->measure, best, samples[i * step->cases].value);
-    }
-    for (size_t i = 0; i < step->count; i++)
-        samples[i * step->cases] =
-            measure_relative(&tuner->measure, samples[i * step->cases], best);
+    measure_relate(&tuner->measure, samples, step->count, step->cases);
     if (is_confirming(tuner))
         pairs_add(&tuner->confirmation, 0, samples[step->cases], samples[0]);
 }
