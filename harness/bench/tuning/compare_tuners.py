@@ -1,6 +1,7 @@
 """Prints the tables on tuning in docs/measurements.md."""
 
 import argparse
+import importlib
 import json
 from collections import defaultdict
 from dataclasses import replace
@@ -15,16 +16,8 @@ from peers import Tuner, set_ups, start_of
 from problems import FLAT, FORMULAS, Formula, Setting
 
 BUDGET, HORSE_BUDGET = 6000, 1500
-SET_UPS = set_ups([20, 60, 200], [(3, "F-test"), (10, "F-test"), (10, "t-test")])
-HORSE_SET_UPS = {
-    "small": set_ups([15, 50], [(5, "F-test"), (5, "t-test")]),
-    # Its games take longer, so it has only the variants that did best in the small valleys.
-    "larger": {
-        key: tuner
-        for key, tuner in set_ups([15, 50], [(5, "F-test")]).items()
-        if "," in key[1] or key == ("random", "50")
-    },
-}
+SET_UPS = set_ups([20, 60, 200], [(3, "F-test"), (10, "F-test"), (10, "t-test"), (20, "t-test")])
+HORSE_SET_UPS = set_ups([15, 50, 100], [(5, "F-test"), (5, "t-test")])
 
 Means = dict[tuple[str, str], list[float]]  # by tuner and set-up, one for each seed
 
@@ -37,7 +30,7 @@ def cached(path: Path, compute: Callable[[], float]) -> float:
 
 
 def peer_means(build: Path, name: str, problem: Formula | Horse, seeds: range) -> Means:
-    budget, peers = (HORSE_BUDGET, HORSE_SET_UPS[name]) if name in CONSTANTS else (BUDGET, SET_UPS)
+    budget, peers = (HORSE_BUDGET, HORSE_SET_UPS) if name in CONSTANTS else (BUDGET, SET_UPS)
 
     def reach(tuner: Tuner, seed: int) -> float:
         return problem.mean(tuner(problem, budget, seed))
@@ -56,8 +49,14 @@ def own_best(build: Path, problem: Formula | Horse, seed: int) -> Setting:
     return setting_of(simulate(build, problem, BUDGET, seed))
 
 
+def rank_sum_p(ours: list[float], theirs: list[float]) -> float:
+    return float(importlib.import_module("scipy.stats").mannwhitneyu(ours, theirs).pvalue)
+
+
 def print_distances(build: Path, names: list[str], seeds: range) -> None:
-    print("| problem | the start | fogtrap | TPE | irace | random search |\n" + "|---" * 6 + "|")
+    print(
+        "| problem | the start | fogtrap | TPE | irace | random search | p |\n" + "|---" * 7 + "|"
+    )
     for name in names:
         problem: Formula | Horse = Horse(build, name) if name in CONSTANTS else FORMULAS[name]
         means = peer_means(build, name, problem, seeds)
@@ -69,6 +68,7 @@ def print_distances(build: Path, names: list[str], seeds: range) -> None:
                 min((median(means[key]), f" ({key[1]})") for key in means if key[0] == tuner)
             )
         cells = [f"{mean / optimum - 1:.2%}{note}".replace("inf%", "fails") for mean, note in rows]
+        cells.append(f"{rank_sum_p(own, min(means.values(), key=median)):.3f}")
         print("|", " | ".join([name, *cells]), "|", flush=True)
 
 
