@@ -154,7 +154,8 @@ const char *report_again(const struct report *report, const char *id, const char
 {
     const struct run_facts *run = &report->run;
     struct buffer out = {0}, glob = {0};
-    add_word(&out, "fogtrap run ", *run->scenario ? run->scenario : report->scenario.name);
+    /* A baseline names no file, and its scenario's name may be that of another file. */
+    add_word(&out, "fogtrap run ", *run->scenario ? run->scenario : "SCENARIO");
     if (!isnan(run->seed))
         buffer_printf(&out, " --seed %.0f", run->seed);
     if (run->repeat)

@@ -261,6 +261,14 @@ def test_an_accepted_baseline_remembers_that_its_solver_carries_state():
     jsonschema.validate(load("b.json"), load(SOURCE / "reports/schemas/report.schema.json"))
 
 
+def test_advice_from_a_baseline_does_not_guess_its_scenario_file():
+    source = scenario("horse", {"rows": 4, "cols": 4, "max_calls": 0})
+    fogtrap("run", source, "-o", "r.json", "--", "@horse-snake", expect=1)
+    fogtrap("gate", "r.json", "--baseline", "b.json", "--accept", "--min-score", 0)
+    assert f"again: fogtrap run {source} --case" in fogtrap("show", "r.json").stdout
+    assert "again: fogtrap run SCENARIO --case" in fogtrap("show", "b.json").stdout
+
+
 def test_an_accepted_baseline_is_the_same_for_every_run():
     cases = {"count": 5, "rows": 4, "cols": 4}, {"rows": 4, "cols": 4, "max_calls": 0}
     solver = "sh", "-c", f"echo [DATA] pid = $$ >&2; exec {BUILD}/libexec/fogtrap/horse-snake"
