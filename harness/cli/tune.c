@@ -132,7 +132,7 @@ const struct cli_command tune_command = {
     .details = "RANGE is 0..20 (whole numbers), 0.0..1.0, either with :log, or a list x,y,z.\n"
                "The best setting is compared with the start on cases that the search never saw.\n"
                "No shell runs the command.",
-    .example = "fogtrap tune horse-contest './mine {d} {w}' -P d 1..8 -P w 0.0..1.0 --budget 5000",
+    .example = "fogtrap tune horse.json './mine {d} {w}' -P d 1..8 -P w 0.0..1.0 --budget 5000",
     .options =
         (const struct cli_option[]){
             {"parameter", 'P', "NAME RANGE", "the values that {NAME} may take; may be repeated"},

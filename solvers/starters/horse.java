@@ -2,7 +2,7 @@
 // by row: it walks to where that horse would be now, and calls.
 //
 //     javac -d horse-classes horse.java && jar cfe horse.jar Main -C horse-classes .
-//     fogtrap run horse-contest -- java -Xmx256m -jar horse.jar
+//     fogtrap run horse.json -- java -Xmx256m -jar horse.jar
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
