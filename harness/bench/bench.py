@@ -46,6 +46,7 @@ WORKLOADS = [
 @dataclass
 class Measure:
     seconds: float
+    cpu_seconds: float
     peak_mb: float  # of the largest process
 
 
@@ -59,7 +60,7 @@ def measure(command: list[str], lines: int = 0, status_expected: int = 0) -> Mea
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != status_expected:
         raise subprocess.CalledProcessError(process.returncode, command)
-    return Measure(seconds, usage.ru_maxrss / 1024)
+    return Measure(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def fogtrap_command(
@@ -216,12 +217,13 @@ def everywhere(build: Path, rounds: int) -> None:
     """The solver stands until the move limit, so that both sides play the same number of moves."""
 
     def seconds(moves: int, **keys: str) -> float:
-        case: dict[str, object] = {"count": 200, "rows": 30, "cols": 30, "max_moves": moves, **keys}
+        case = {"count": 1000, "rows": 30, "cols": 30, "max_moves": moves, **keys}
         group = {"name": "all", "points": 100, "cases": [case]}
         Path("walk.json").write_text(json.dumps({"version": 1, "game": "horse", "groups": [group]}))
         command = [str(build / "bin/fogtrap"), "run", "walk.json", "-j", "1", "-o", "report.json"]
         solver = [str(build / "bench/trivial_solver"), str(moves + 1)]
-        return measure([*command, "--", *solver], status_expected=1).seconds
+        # Not wall time: a case that fails at once waits a moment to see whether its solver crashed.
+        return measure([*command, "--", *solver], status_expected=1).cpu_seconds
 
     print("\n| moves a game | a `walk` move on 30 × 30: `everywhere` over one horse |")
     print("|---|---|")
@@ -253,12 +255,13 @@ def main() -> None:
         for workload in WORKLOADS:
             for jobs in sorted({1, cpus}) if options.only in (None, workload.game) else []:
                 print(race(build, workload, jobs, options.rounds), flush=True)
+        # Before reuse, which loads reports: a process inherits its parent's peak memory.
+        if options.only in (None, "scale"):
+            scale(build, cpus, options.million)
         if options.only in (None, "reuse"):
             reuse(build, cpus, options.rounds)
         if options.only in (None, "everywhere"):
             everywhere(build, options.rounds)
-        if options.only in (None, "scale"):
-            scale(build, cpus, options.million)
 
 
 if __name__ == "__main__":

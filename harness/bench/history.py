@@ -11,7 +11,7 @@ from pathlib import Path
 from bench import measure, spread
 
 RUNS = 1000
-ROUNDS = 5
+ROUNDS = 15
 DATABASE = Path(".fogtrap/history.db")
 
 
