@@ -217,7 +217,8 @@ def everywhere(build: Path, rounds: int) -> None:
     """The solver stands until the move limit, so that both sides play the same number of moves."""
 
     def seconds(moves: int, **keys: str) -> float:
-        case = {"count": 1000, "rows": 30, "cols": 30, "max_moves": moves, **keys}
+        case: dict[str, object] = {"count": 1000, "rows": 30, "cols": 30, "max_moves": moves}
+        case.update(keys)
         group = {"name": "all", "points": 100, "cases": [case]}
         Path("walk.json").write_text(json.dumps({"version": 1, "game": "horse", "groups": [group]}))
         command = [str(build / "bin/fogtrap"), "run", "walk.json", "-j", "1", "-o", "report.json"]
