@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from misbehaviours import EASY, LOOSE, WIN
 from processes import alive_here, script, started, wait_until
-from support import PROGRAMS, SOURCE, fogtrap, load, repeatable, run, scenario
+from support import BUILD, PROGRAMS, SOURCE, fogtrap, load, repeatable, run, scenario
 
 CASES = int(os.environ.get("FOGTRAP_STRESS_CASES", 12))
 JOBS = int(os.environ.get("FOGTRAP_STRESS_JOBS", 2))
@@ -180,7 +180,7 @@ def test_solver_that_only_wins_afresh_is_not_proved():
         '[ "$FOGTRAP_REUSE" ] || exec "$1"',
         'sed -u "30s/CAT.*/CAT 19 0/" | { "$1"; kill -TERM 0; }',
     )
-    (best,) = (path for path in PROGRAMS.parent.rglob("cat-best") if path.is_file())
+    best = BUILD / "libexec/fogtrap/cat-best"
     arguments = ["prove", "cat", "--max-blocks", 9, "--reuse", "-j", 1, "--", solver, best]
     assert WARNING in fogtrap(*arguments, expect=4).stdout
 
