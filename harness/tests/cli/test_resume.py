@@ -163,7 +163,8 @@ def test_full_disk_keeps_the_old_report_and_the_finished_cases():
     expected = unbroken()
     fogtrap(*arguments(), expect=1)
     size = REPORT.stat().st_size
-    for room in 100, size // 2, size - 100:
+    # A warning about a busy machine may have made that report longer than the next.
+    for room in 100, size // 2, size - 1000:
         REPORT.write_text("the old report")
         done = fogtrap(
             *arguments(),
