@@ -199,8 +199,8 @@ static bool play_transcript(struct rerun *rerun, struct buffer *text)
         if (dialogue.lines[i].side == SIDE_SOLVER)
             rerun_play(rerun, dialogue.lines[i].text);
     }
-    bool same =
-        tidied.size == rerun->text.size && memcmp(tidied.data, rerun->text.data, tidied.size) == 0;
+    bool same = tidied.size == rerun->text.size &&
+                memcmp(buffer_text(&tidied), buffer_text(&rerun->text), tidied.size) == 0;
     buffer_free(&tidied);
     free(dialogue.lines);
     return same;
