@@ -1,3 +1,8 @@
+if(NOT FOGTRAP_SANITIZE_SOLVERS)
+  add_compile_options(-fno-sanitize=all)
+  add_link_options(-fno-sanitize=all)
+endif()
+
 # A bundled solver, run as @NAME.
 function(add_solver name)
   add_executable(${name} ${ARGN})
