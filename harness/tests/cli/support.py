@@ -9,6 +9,7 @@ SOURCE = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("FOGTRAP_BUILD", SOURCE / "build")).resolve()
 FOGTRAP = BUILD / "bin" / "fogtrap"
 PROGRAMS = BUILD / "test-programs"
+IS_SANITIZED = b"__asan_init" in FOGTRAP.read_bytes()
 
 
 def fogtrap(*arguments, expect=0, **options):
@@ -33,6 +34,11 @@ def run(source, *solver, options=(), expect=0):
     """The report of `fogtrap run`."""
     done = fogtrap("run", source, "-o", "-", *options, "--", *solver, expect=expect)
     return json.loads(done.stdout)
+
+
+def run_reused(source, *solver, options=()):
+    """For many cases of a bundled solver: under ASan, a start takes longer than most games."""
+    return run(source, *solver, options=["--reuse", *options])
 
 
 def load(path):

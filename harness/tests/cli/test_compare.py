@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from costs import FAIL, NO_COST, comparison, report
 from scipy import optimize, stats
-from support import FOGTRAP, fogtrap
+from support import IS_SANITIZED, fogtrap
 
 
 def variant(old, new, *options, **keys):
@@ -171,7 +171,7 @@ def test_names_stay_text():
 
 
 def test_memory_does_not_hold_the_reports():
-    if b"__asan_init" in FOGTRAP.read_bytes():
+    if IS_SANITIZED:
         pytest.skip("ASan cannot start under a memory limit")
 
     def padded(whole):

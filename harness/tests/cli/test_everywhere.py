@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 import pytest
 from horses import Horses, judge_everywhere, plus, reference_mean_cost, shades_of
 from pictures import numbers, sends
-from support import SOURCE, fogtrap, load, repeatable, run, scenario
+from support import SOURCE, fogtrap, load, repeatable, run, run_reused, scenario
 
 REFERENCE = "@horse-reference-1"
 EVERYWHERE = {"horse": "everywhere"}
@@ -27,7 +27,7 @@ each_behaviour = pytest.mark.parametrize(
 
 
 def costs(case, solver=REFERENCE):
-    return [each["cost"] for each in run(scenario("horse", case), solver)["cases"]]
+    return [each["cost"] for each in run_reused(scenario("horse", case), solver)["cases"]]
 
 
 def error_of(sample):
@@ -48,7 +48,7 @@ def any_valley(most):
 
 def test_one_still_case_is_the_mean_of_all_900_starts():
     starts = [{**STILL, "horse": {"x": x, "y": y}} for x, y in Horses(STILL).cells]
-    report = run(scenario("horse", {**STILL, **EVERYWHERE}, *starts), REFERENCE)
+    report = run_reused(scenario("horse", {**STILL, **EVERYWHERE}, *starts), REFERENCE)
     everywhere, *singles = report["cases"]
     assert everywhere["cost"] == fmean(case["cost"] for case in singles) == 450.5
     assert everywhere["metrics"] == {"moves": 900, "calls": 900}
@@ -199,7 +199,8 @@ def test_horse_expected_is_a_quarter_of_horse_contest_with_every_start():
 
 
 def test_horse_expected_ranks_the_bundled_solvers_by_their_costs():
-    reports = [run("horse-expected", name) for name in ("@horse-best", REFERENCE, "@horse-snake")]
+    names = "@horse-best", REFERENCE, "@horse-snake"
+    reports = [run_reused("horse-expected", name) for name in names]
     best, middle, worst = (sum(case["cost"] for case in each["cases"]) for each in reports)
     assert best < middle < worst
     best, middle, worst = (each["summary"]["score"] for each in reports)

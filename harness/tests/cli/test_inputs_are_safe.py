@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BUILD, FOGTRAP, fogtrap, load, run, scenario
+from support import BUILD, IS_SANITIZED, fogtrap, load, run, scenario
 
 SNAKE = BUILD / "libexec/fogtrap/horse-snake"
 VALLEY = {"rows": 4, "cols": 4}
@@ -131,7 +131,7 @@ def test_an_endless_input_is_refused_before_it_fills_the_disk(source):
 
 
 def test_a_long_reference_game_adds_nothing_to_the_solver_s_memory():
-    if b"__asan_init" in FOGTRAP.read_bytes():
+    if IS_SANITIZED:
         pytest.skip("ASan holds on to freed memory")
     case = {**VALLEY, "hedgehog": {"x": 1, "y": 1}, "horse": {"x": 1, "y": 1}, "policy": "still"}
     script("reference", "yes '0 0 0' | head -3999999; echo 0 0 1; cat >/dev/null")

@@ -7,7 +7,7 @@ from costs import save
 from support import fogtrap, run, scenario
 
 GITLAB_MOST = 30_000_000
-LONG = "<" * 2500  # 10,000 bytes in XML
+LONG = '"' * 1667  # 10,002 bytes in XML
 
 
 def exported(*runs):

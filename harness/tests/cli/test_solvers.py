@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import mean, stdev
 
 import pytest
-from support import BUILD, SOURCE, fogtrap, load, run, scenario
+from support import BUILD, SOURCE, fogtrap, load, run, run_reused, scenario
 
 REFERENCE = "@horse-reference-1"
 HORSE_SOLVERS = ["horse-best", "horse-snake", "horse-reference-1", "horse-reference-2"]
@@ -23,7 +23,7 @@ COUNTS = {"walk": 400, "lazy": 400, "bounce": 600, "border": 200}
 
 def costs(solver, *cases):
     """Every case must pass."""
-    return [case["cost"] for case in run(scenario("horse", *cases), solver)["cases"]]
+    return [case["cost"] for case in run_reused(scenario("horse", *cases), solver)["cases"]]
 
 
 @cache
@@ -77,7 +77,7 @@ def family_totals(solver):
             case["count"] = {"2x30": 1500, "30x2": 1500, "2x2": 200}.get(case["id"], usual)
     Path("families.json").write_text(json.dumps(source))
     totals = Counter()
-    for case in run("families.json", solver, options=["--reuse"])["cases"]:
+    for case in run_reused("families.json", solver)["cases"]:
         totals[case["family"]] += case["cost"]
     return totals
 

@@ -6,9 +6,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BUILD, FOGTRAP, fogtrap, load, run, scenario
+from support import BUILD, FOGTRAP, IS_SANITIZED, fogtrap, load, run, scenario
 
-LANGUAGES = ["c", "cpp", "python", "java", "rust"]
+# The other compilers are slow, and would show the sanitizers nothing new.
+LANGUAGES = ["c"] if IS_SANITIZED else ["c", "cpp", "python", "java", "rust"]
 LARGE = {"rows": 30, "cols": 29, "max_calls": "area"}
 CASES = {
     "cat": [{"games": 2, "max_blocks": 500, "policy": each} for each in ["random", "adversary"]],
